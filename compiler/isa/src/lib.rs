@@ -1,0 +1,1 @@
+//! AMDGPU targets and instructions for wavejit.

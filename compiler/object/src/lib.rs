@@ -1,0 +1,1 @@
+//! AMDGPU code objects for wavejit.

@@ -1,0 +1,1 @@
+//! Analyses and IR passes for wavejit.

@@ -1,0 +1,1 @@
+//! GPU kernels for Rust programs, with nothing to install.
