@@ -1,0 +1,103 @@
+//! What can go wrong in a back end.
+
+use std::fmt;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A back end's failure.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The library, one of its symbols, or the device is not there.
+    #[error("{0}")]
+    Unavailable(String),
+
+    #[error("the device has no room for {bytes} more bytes")]
+    OutOfMemory { bytes: usize },
+
+    /// The device refused a module or a launch; the text says why, with the driver's log if it keeps one.
+    #[error("{0}")]
+    Refused(String),
+
+    /// Kernels went wrong. There is at least one fault.
+    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+    Faults(Vec<Fault>),
+
+    #[error("{call} failed with {code}: {message}")]
+    Driver { call: &'static str, code: i64, message: String },
+}
+
+/// Something wrong that a kernel did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// All that is known of it, for people. It starts with `error[KIND]`.
+    pub report: String,
+    /// The kernel's name. This and the fields below are known on the simulator.
+    pub kernel: Option<String>,
+    pub workgroup: Option<[u32; 3]>,
+    pub work_item: Option<[u32; 3]>,
+    /// The line of the IR.
+    pub line: Option<u32>,
+}
+
+impl Fault {
+    /// A fault with no known place.
+    pub fn new(kind: FaultKind, message: impl fmt::Display) -> Self {
+        let report = format!("error[{kind}]: {message}");
+        Self { kind, report, kernel: None, workgroup: None, work_item: None, line: None }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.report)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Faults(vec![fault])
+    }
+}
+
+/// The sort of mistake that a [`Fault`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// An access outside all memory that the kernel may use.
+    Bounds,
+    /// Two accesses with no order between them.
+    Race,
+    /// A value that nothing wrote.
+    Uninit,
+    /// A misaligned access.
+    Align,
+    /// A register used before its load was waited for.
+    Wait,
+    /// Instructions too close together for the hardware.
+    Hazard,
+    /// Every wave waits for another.
+    Deadlock,
+    /// A trap, or an instruction that cannot be executed.
+    Trap,
+    /// The time limit ran out.
+    Time,
+}
+
+impl fmt::Display for FaultKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Bounds => "bounds",
+            Self::Race => "race",
+            Self::Uninit => "uninit",
+            Self::Align => "align",
+            Self::Wait => "wait",
+            Self::Hazard => "hazard",
+            Self::Deadlock => "deadlock",
+            Self::Trap => "trap",
+            Self::Time => "time",
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! What a device says about itself.
+
+use std::fmt;
+
+/// The way in which a device is driven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    Simulator,
+    Hip,
+    Hsa,
+    Cuda,
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Simulator => "sim",
+            Self::Hip => "hip",
+            Self::Hsa => "hsa",
+            Self::Cuda => "cuda",
+        })
+    }
+}
+
+/// A device's identity and capabilities.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DeviceInfo {
+    pub backend: Backend,
+    /// The product's name, for people.
+    pub name: String,
+    /// What to compile for: a target id such as `gfx90a:sramecc-:xnack-`, or `sm_90`.
+    pub target: String,
+    /// Work-items in a wave, unless a kernel was compiled for another size.
+    pub wave_size: u32,
+    /// The units that occupancy is counted for: CUs, workgroup processors or SMs.
+    pub compute_units: u32,
+    pub memory_bytes: u64,
+    pub limits: Limits,
+    /// Whether a launch can make all its workgroups resident at once.
+    pub cooperative_launch: bool,
+    /// The global wave sync resources that a cooperative launch may use.
+    pub gws_resources: u32,
+    /// Whether the back end sets GWS resource 0 for a cooperative launch. If not, the runtime launches a kernel that does.
+    pub sets_gws: bool,
+}
+
+impl DeviceInfo {
+    /// An AMD device without cooperative launch; a back end then corrects what it knows better.
+    pub fn new(backend: Backend, name: String, target: String) -> Self {
+        Self {
+            backend,
+            name,
+            target,
+            wave_size: 64,
+            compute_units: 1,
+            memory_bytes: 0,
+            limits: Limits { block_items: 1024, block: [1024; 3], grid: [u32::MAX; 3], shared_bytes: 64 << 10 },
+            cooperative_launch: false,
+            gws_resources: 0,
+            sets_gws: false,
+        }
+    }
+}
+
+/// The largest launch that a device takes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Work-items in a workgroup.
+    pub block_items: u32,
+    /// Work-items in each dimension of a workgroup.
+    pub block: [u32; 3],
+    /// Workgroups in each dimension.
+    pub grid: [u32; 3],
+    /// LDS for one workgroup, fixed and dynamic together.
+    pub shared_bytes: u32,
+}
+
+/// Sums over all waves that a simulator has finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Instructions executed, leaving out waits, `s_nop`, `s_delay_alu` and `s_clause`.
+    pub wave_instructions: u64,
+    /// Memory latencies that waves sat through one after another.
+    pub memory_round_trips: u64,
+}
