@@ -1,1 +1,19 @@
-//! LLVM IR for wavejit: parser, verifier and printer.
+//! LLVM IR for wavejit: its in-memory form, parser, verifier and printer.
+//!
+//! The form follows LLVM's, less what a GPU compiler has no use for. Pointers are opaque, structs are
+//! structural, `getelementptr` is byte arithmetic, and constant expressions are ordinary instructions.
+//! Everything is a dense index into a flat array, so that passes keep their facts in side tables.
+
+mod error;
+mod function;
+mod inst;
+mod intrinsic;
+mod module;
+mod types;
+
+pub use error::{Error, Loc};
+pub use function::{Attributes, Block, BlockList, Denormals, Function, Inlining, Param, Value};
+pub use inst::{Access, BinOp, CastOp, Flags, FloatCond, Inst, IntCond, Op, Ordering, RmwOp, Scope};
+pub use intrinsic::{Effects, Intrinsic};
+pub use module::{FuncId, Global, GlobalId, Initializer, Linkage, Module, Relocation, Symbol};
+pub use types::{AddrSpace, Type, TypeKind, Types};

@@ -1,0 +1,284 @@
+//! Functions: values, blocks and the primitive edits on them.
+
+use std::ops::{Index, IndexMut};
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+
+use crate::{Flags, Inst, Linkage, Loc, Op, Type};
+
+/// An instruction or a leaf, and the result that it gives.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(u32);
+entity_impl!(Value, "%v");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Block(u32);
+entity_impl!(Block, "b");
+
+impl Block {
+    /// No branch leads to it.
+    pub const ENTRY: Self = Self(0);
+}
+
+/// A run of blocks in a function's pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BlockList {
+    start: u32,
+    len: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub value: Value,
+    /// Empty where the source numbers it.
+    pub name: Box<str>,
+    /// The type behind a `byref` pointer: a kernel argument that stays in the kernarg segment.
+    pub by_ref: Option<Type>,
+    /// The type behind a `byval` pointer: the callee works on a copy.
+    pub by_val: Option<Type>,
+    pub align: Option<u32>,
+    pub no_alias: bool,
+    pub read_only: bool,
+    pub write_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    Allowed,
+    Always,
+    /// `noinline`, unless it merely accompanies `optnone`.
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Denormals {
+    #[default]
+    Keep,
+    Flush,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Attributes {
+    pub inlining: Inlining,
+    /// The upper bound of `amdgpu-flat-work-group-size`.
+    pub max_group_size: Option<u32>,
+    pub required_group_size: Option<[u32; 3]>,
+    pub uniform_group_size: bool,
+    pub denormals_f32: Denormals,
+    pub denormals_f16_f64: Denormals,
+    pub unsafe_fp_atomics: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Box<str>,
+    pub loc: Loc,
+    pub linkage: Linkage,
+    pub is_kernel: bool,
+    pub attributes: Attributes,
+    pub params: Vec<Param>,
+    pub return_type: Type,
+    /// Each block's instructions: phis first, and one terminator last. A declaration has no blocks.
+    /// A block that a pass has deleted is empty.
+    pub blocks: PrimaryMap<Block, Vec<Value>>,
+    values: PrimaryMap<Value, Inst>,
+    arg_pool: Vec<Value>,
+    block_pool: Vec<Block>,
+    leaves: FxHashMap<(Op, Type), Value>,
+}
+
+impl Function {
+    pub fn new(name: Box<str>, return_type: Type, loc: Loc) -> Self {
+        Self {
+            name,
+            loc,
+            linkage: Linkage::External,
+            is_kernel: false,
+            attributes: Attributes::default(),
+            params: Vec::new(),
+            return_type,
+            blocks: PrimaryMap::new(),
+            values: PrimaryMap::new(),
+            arg_pool: Vec::new(),
+            block_pool: Vec::new(),
+            leaves: FxHashMap::default(),
+        }
+    }
+
+    pub fn is_declaration(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    /// The size of a table indexed by [`Value`].
+    pub fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn reserve_values(&mut self, additional: usize) {
+        self.values.reserve(additional);
+    }
+
+    pub fn add_block(&mut self) -> Block {
+        self.blocks.push(Vec::new())
+    }
+
+    /// The one value for this leaf, so that equal constants are the same value.
+    pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
+        debug_assert!(op.is_leaf());
+        let values = &mut self.values;
+        *self.leaves.entry((op, ty)).or_insert_with(|| values.push(Self::blank(op, ty, Flags::NONE, self.loc)))
+    }
+
+    /// `bits` must be zero above the width of `ty`.
+    pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
+        self.leaf(Op::Const(bits), ty)
+    }
+
+    pub fn as_constant(&self, value: Value) -> Option<u64> {
+        match self[value].op {
+            Op::Const(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// Makes an instruction that stands in no block yet.
+    pub fn create(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags, loc: Loc) -> Value {
+        let value = self.values.push(Self::blank(op, ty, flags, loc));
+        self.set_args(value, args);
+        value
+    }
+
+    pub fn append(&mut self, block: Block, value: Value) {
+        self.values[value].block = block;
+        self.blocks[block].push(value);
+    }
+
+    pub fn args(&self, value: Value) -> &[Value] {
+        let inst = &self.values[value];
+        let count = inst.arg_count as usize;
+        inst.inline_args.get(..count).unwrap_or_else(|| &self.arg_pool[inst.inline_args[0].0 as usize..][..count])
+    }
+
+    pub fn args_mut(&mut self, value: Value) -> &mut [Value] {
+        let inst = &mut self.values[value];
+        let (count, start) = (inst.arg_count as usize, inst.inline_args[0].0 as usize);
+        inst.inline_args.get_mut(..count).unwrap_or_else(|| &mut self.arg_pool[start..][..count])
+    }
+
+    pub fn set_args(&mut self, value: Value, args: &[Value]) {
+        let inst = &mut self.values[value];
+        if args.len() > inst.inline_args.len().max(inst.arg_count as usize) {
+            inst.inline_args[0] = Value(self.arg_pool.len() as u32);
+            self.arg_pool.resize(self.arg_pool.len() + args.len(), value);
+        }
+        inst.arg_count = args.len() as u32;
+        self.args_mut(value).iter_mut().zip(args).for_each(|(slot, &arg)| *slot = arg);
+    }
+
+    pub fn add_block_list(&mut self, blocks: impl IntoIterator<Item = Block>) -> BlockList {
+        let start = self.block_pool.len() as u32;
+        self.block_pool.extend(blocks);
+        BlockList { start, len: self.block_pool.len() as u32 - start }
+    }
+
+    /// A terminator's successors, or a phi's predecessors.
+    pub fn targets(&self, value: Value) -> &[Block] {
+        match &self.values[value].op {
+            Op::Jump(block) => std::slice::from_ref(block),
+            Op::Branch(blocks) => blocks,
+            Op::Switch(list) | Op::Phi(list) => &self.block_pool[list.start as usize..][..list.len as usize],
+            _ => &[],
+        }
+    }
+
+    pub fn targets_mut(&mut self, value: Value) -> &mut [Block] {
+        match &mut self.values[value].op {
+            Op::Jump(block) => std::slice::from_mut(block),
+            Op::Branch(blocks) => blocks,
+            Op::Switch(list) | Op::Phi(list) => &mut self.block_pool[list.start as usize..][..list.len as usize],
+            _ => &mut [],
+        }
+    }
+
+    pub fn terminator(&self, block: Block) -> Value {
+        *self.blocks[block].last().expect("a live block ends in a terminator")
+    }
+
+    /// With repeats, if several edges lead to one block.
+    pub fn successors(&self, block: Block) -> &[Block] {
+        self.blocks[block].last().map_or(&[], |&terminator| self.targets(terminator))
+    }
+
+    pub fn phis(&self, block: Block) -> &[Value] {
+        let insts = &self.blocks[block];
+        &insts[..insts.iter().take_while(|&&inst| matches!(self[inst].op, Op::Phi(_))).count()]
+    }
+
+    pub fn incoming(&self, phi: Value) -> impl ExactSizeIterator<Item = (Block, Value)> + Clone {
+        self.targets(phi).iter().copied().zip(self.args(phi).iter().copied())
+    }
+
+    /// Makes `phi` a phi of these values.
+    pub fn set_incoming(&mut self, phi: Value, incoming: &[(Block, Value)]) {
+        self.values[phi].op = Op::Phi(self.add_block_list(incoming.iter().map(|&(block, _)| block)));
+        self.set_args(phi, &incoming.iter().map(|&(_, value)| value).collect::<smallvec::SmallVec<[Value; 8]>>());
+    }
+
+    /// Has every use of `old` mean `new`, in constant time: `old` becomes an alias.
+    pub fn replace(&mut self, old: Value, new: Value) {
+        debug_assert!(self.resolve(new) != old && !self[old].op.is_leaf());
+        self.values[old].op = Op::Alias;
+        self.set_args(old, &[new]);
+    }
+
+    /// What `value` stands for.
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while let Op::Alias = self.values[value].op {
+            value = self.values[value].inline_args[0];
+        }
+        value
+    }
+
+    /// Points the operands of `inst` past any aliases.
+    pub fn resolve_args(&mut self, inst: Value) {
+        for index in 0..self.values[inst].arg_count as usize {
+            let mut alias = self.args(inst)[index];
+            let resolved = self.resolve(alias);
+            self.args_mut(inst)[index] = resolved;
+            // Shortening the chain keeps a run of replacements linear.
+            while alias != resolved {
+                alias = std::mem::replace(&mut self.values[alias].inline_args[0], resolved);
+            }
+        }
+    }
+
+    /// Removes all aliases from blocks and operands.
+    pub fn resolve_aliases(&mut self) {
+        for block in self.blocks.keys() {
+            let mut insts = std::mem::take(&mut self.blocks[block]);
+            insts.retain(|&inst| !matches!(self[inst].op, Op::Alias));
+            insts.iter().for_each(|&inst| self.resolve_args(inst));
+            self.blocks[block] = insts;
+        }
+    }
+
+    fn blank(op: Op, ty: Type, flags: Flags, loc: Loc) -> Inst {
+        Inst { op, ty, flags, loc, block: Block::ENTRY, arg_count: 0, inline_args: [Value(0); 3] }
+    }
+}
+
+impl Index<Value> for Function {
+    type Output = Inst;
+
+    fn index(&self, value: Value) -> &Inst {
+        &self.values[value]
+    }
+}
+
+impl IndexMut<Value> for Function {
+    fn index_mut(&mut self, value: Value) -> &mut Inst {
+        &mut self.values[value]
+    }
+}

@@ -1,0 +1,369 @@
+//! Instructions: what each does, and the operands that it takes.
+
+use crate::{Block, BlockList, Effects, FuncId, GlobalId, Intrinsic, Loc, Type, Value};
+
+/// The definition of a [`Value`]. Its operands are reached through [`crate::Function::args`].
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub ty: Type,
+    pub flags: Flags,
+    pub loc: Loc,
+    /// Where it is placed. Leaves count as part of the entry block.
+    pub block: Block,
+    pub(crate) arg_count: u32,
+    /// The operands, if they fit; otherwise the first entry is where they start in the pool.
+    pub(crate) inline_args: [Value; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A scalar's bits, zero-extended. `Const(0)` of any type is `zeroinitializer`.
+    Const(u64),
+    /// `undef` and `poison` alike.
+    Undef,
+    Param(u32),
+    Global(GlobalId),
+    Func(FuncId),
+
+    /// Stands for its operand until [`crate::Function::resolve_aliases`].
+    Alias,
+    /// One operand for each distinct predecessor, in any order.
+    Phi(BlockList),
+    Binary(BinOp),
+    FNeg,
+    ICmp(IntCond),
+    FCmp(FloatCond),
+    /// Condition, value if true, value if false.
+    Select,
+    Cast(CastOp),
+    /// Also serves as a copy that no pass sees through.
+    Freeze,
+    /// A pointer, and a byte offset as wide as the pointer.
+    PtrAdd,
+
+    /// A vector or aggregate from its elements, or a wide integer from `i64` limbs, lowest first.
+    Build,
+    /// One element of a vector or aggregate.
+    Extract(u32),
+    /// A vector or aggregate, and what replaces one element.
+    Insert(u32),
+    /// Vector, index.
+    ExtractAt,
+    /// Vector, element, index.
+    InsertAt,
+
+    /// Its operand is the size in bytes, an `i32`.
+    Alloca {
+        align_log2: u8,
+    },
+    /// Pointer.
+    Load(Access),
+    /// Pointer, value.
+    Store(Access),
+    /// Pointer, value. Gives the old value.
+    Rmw(RmwOp, Access),
+    /// Pointer, expected value, new value. Gives the old value alone, and never fails spuriously.
+    CmpXchg(Access),
+    Fence(Access),
+
+    Intrinsic(Intrinsic),
+    Call(FuncId),
+    /// The callee, then its arguments.
+    CallIndirect,
+
+    Jump(Block),
+    /// To the first block if the operand is true.
+    Branch([Block; 2]),
+    /// The selector and a constant for each case; the default block and a block for each case.
+    Switch(BlockList),
+    Return,
+    Unreachable,
+}
+
+impl Op {
+    /// Leaves have no operands and stand in no block.
+    pub fn is_leaf(self) -> bool {
+        matches!(self, Self::Const(_) | Self::Undef | Self::Param(_) | Self::Global(_) | Self::Func(_))
+    }
+
+    pub fn is_terminator(self) -> bool {
+        matches!(self, Self::Jump(_) | Self::Branch(_) | Self::Switch(_) | Self::Return | Self::Unreachable)
+    }
+
+    /// Whether it must run even if nothing uses its result.
+    pub fn has_effects(self) -> bool {
+        match self {
+            Self::Load(access) => !access.is_plain(),
+            Self::Store(_) | Self::Rmw(..) | Self::CmpXchg(_) | Self::Fence(_) => true,
+            Self::Call(_) | Self::CallIndirect => true,
+            Self::Intrinsic(intrinsic) => intrinsic.effects() == Effects::Any,
+            _ => self.is_terminator(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinOp {
+    Add,
+    Sub,
+    Mul,
+    /// The high half of the unsigned product. Only passes make it.
+    UMulHi,
+    /// The high half of the signed product. Only passes make it.
+    SMulHi,
+    UDiv,
+    SDiv,
+    URem,
+    SRem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    LShr,
+    AShr,
+    UMin,
+    UMax,
+    SMin,
+    SMax,
+    FAdd,
+    FSub,
+    FMul,
+    FDiv,
+    FRem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CastOp {
+    Trunc,
+    ZExt,
+    SExt,
+    FpTrunc,
+    FpExt,
+    FpToUi,
+    FpToSi,
+    UiToFp,
+    SiToFp,
+    PtrToInt,
+    IntToPtr,
+    Bitcast,
+    AddrSpace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum IntCond {
+    Eq,
+    Ne,
+    Ult,
+    Ule,
+    Ugt,
+    Uge,
+    Slt,
+    Sle,
+    Sgt,
+    Sge,
+}
+
+impl IntCond {
+    /// The condition that holds exactly when this one does not.
+    pub fn inverse(self) -> Self {
+        use IntCond::*;
+        [Ne, Eq, Uge, Ugt, Ule, Ult, Sge, Sgt, Sle, Slt][self as usize]
+    }
+
+    /// The same condition with its operands exchanged.
+    pub fn swapped(self) -> Self {
+        use IntCond::*;
+        [Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle][self as usize]
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
+    }
+}
+
+/// Numbered by the outcomes that satisfy it: 1 equal, 2 greater, 4 less, 8 unordered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatCond {
+    False,
+    Oeq,
+    Ogt,
+    Oge,
+    Olt,
+    Ole,
+    One,
+    Ord,
+    Uno,
+    Ueq,
+    Ugt,
+    Uge,
+    Ult,
+    Ule,
+    Une,
+    True,
+}
+
+impl FloatCond {
+    pub const ALL: [Self; 16] = {
+        use FloatCond::*;
+        [False, Oeq, Ogt, Oge, Olt, Ole, One, Ord, Uno, Ueq, Ugt, Uge, Ult, Ule, Une, True]
+    };
+
+    /// The condition that holds exactly when this one does not.
+    pub fn inverse(self) -> Self {
+        Self::ALL[self as usize ^ 15]
+    }
+
+    /// The same condition with its operands exchanged.
+    pub fn swapped(self) -> Self {
+        let bits = self as usize;
+        Self::ALL[bits & 9 | (bits & 2) << 1 | (bits & 4) >> 1]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RmwOp {
+    Xchg,
+    Add,
+    Sub,
+    And,
+    Nand,
+    Or,
+    Xor,
+    SMax,
+    SMin,
+    UMax,
+    UMin,
+    FAdd,
+    FSub,
+    FMax,
+    FMin,
+    FMaximum,
+    FMinimum,
+    UIncWrap,
+    UDecWrap,
+    USubCond,
+    USubSat,
+}
+
+/// `unordered` is read as `Monotonic`. A `cmpxchg` has the join of its two orderings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ordering {
+    NotAtomic,
+    Monotonic,
+    Acquire,
+    Release,
+    AcqRel,
+    SeqCst,
+}
+
+impl Ordering {
+    pub fn acquires(self) -> bool {
+        matches!(self, Self::Acquire | Self::AcqRel | Self::SeqCst)
+    }
+
+    pub fn releases(self) -> bool {
+        matches!(self, Self::Release | Self::AcqRel | Self::SeqCst)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Scope {
+    SingleThread,
+    Wavefront,
+    Workgroup,
+    Agent,
+    System,
+}
+
+/// How memory is accessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub align_log2: u8,
+    pub ordering: Ordering,
+    pub scope: Scope,
+    /// Orders only the address space that is accessed, as the `-one-as` scopes do.
+    pub one_space: bool,
+    pub volatile: bool,
+}
+
+impl Access {
+    pub const fn plain(align_log2: u8) -> Self {
+        Self { align_log2, ordering: Ordering::NotAtomic, scope: Scope::System, one_space: false, volatile: false }
+    }
+
+    pub fn is_plain(self) -> bool {
+        self.ordering == Ordering::NotAtomic && !self.volatile
+    }
+
+    pub fn align(self) -> u64 {
+        1 << self.align_log2
+    }
+}
+
+/// Promises that come with an instruction. Dropping one is always safe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flags(u32);
+
+impl Flags {
+    pub const NONE: Self = Self(0);
+    pub const NUW: Self = Self(1 << 0);
+    pub const NSW: Self = Self(1 << 1);
+    pub const EXACT: Self = Self(1 << 2);
+    pub const DISJOINT: Self = Self(1 << 3);
+    pub const NNEG: Self = Self(1 << 4);
+    pub const INBOUNDS: Self = Self(1 << 5);
+    pub const NNAN: Self = Self(1 << 6);
+    pub const NINF: Self = Self(1 << 7);
+    pub const NSZ: Self = Self(1 << 8);
+    pub const ARCP: Self = Self(1 << 9);
+    pub const CONTRACT: Self = Self(1 << 10);
+    pub const AFN: Self = Self(1 << 11);
+    pub const REASSOC: Self = Self(1 << 12);
+    /// `!fpmath` allows an error of 1 ULP.
+    pub const ULP_1: Self = Self(1 << 13);
+    /// `!fpmath` allows an error of 2.5 ULP. Comes with [`Self::ULP_1`].
+    pub const ULP_2_5: Self = Self(1 << 14);
+    /// A load of memory that nothing writes while the kernel runs.
+    pub const INVARIANT: Self = Self(1 << 15);
+    /// A load of memory that nothing in this launch has written before it.
+    pub const NO_CLOBBER: Self = Self(1 << 16);
+    pub const NONTEMPORAL: Self = Self(1 << 17);
+    pub const NO_FINE_GRAINED_MEMORY: Self = Self(1 << 18);
+    pub const NO_REMOTE_MEMORY: Self = Self(1 << 19);
+    pub const IGNORE_DENORMAL_MODE: Self = Self(1 << 20);
+    /// A flat access that cannot reach scratch, by `!noalias.addrspace`.
+    pub const NOT_PRIVATE: Self = Self(1 << 21);
+    /// On a loop's latch branch: `llvm.loop.unroll.disable`.
+    pub const NO_UNROLL: Self = Self(1 << 22);
+
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl std::ops::BitOr for Flags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Flags {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl std::ops::BitAnd for Flags {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}

@@ -1,0 +1,80 @@
+//! Modules and their global variables.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+use crate::{AddrSpace, Function, Loc, Types};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FuncId(u32);
+entity_impl!(FuncId, "@f");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId, "@g");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    Func(FuncId),
+    Global(GlobalId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    /// Visible outside the module, so always kept.
+    External,
+    /// `internal`, `private`, `linkonce` and the like: dropped when unused.
+    Internal,
+}
+
+/// A 64-bit address inside an initialiser.
+#[derive(Clone, Copy, Debug)]
+pub struct Relocation {
+    pub offset: u64,
+    pub symbol: Symbol,
+    pub addend: i64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Initializer {
+    /// Only declared. In LDS, this is the dynamic part.
+    External,
+    Undef,
+    /// Bytes past the end of `bytes` are zero.
+    Data {
+        bytes: Vec<u8>,
+        relocations: Vec<Relocation>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: Box<str>,
+    pub loc: Loc,
+    pub linkage: Linkage,
+    pub space: AddrSpace,
+    pub size: u64,
+    pub align: u64,
+    pub is_constant: bool,
+    /// The host may write it before a launch, so its initialiser must not be folded.
+    pub externally_initialized: bool,
+    pub initializer: Initializer,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub types: Types,
+    pub functions: PrimaryMap<FuncId, Function>,
+    pub globals: PrimaryMap<GlobalId, Global>,
+    pub triple: Option<(Box<str>, Loc)>,
+    /// The `amdhsa_code_object_version` flag, as 4, 5 or 6.
+    pub code_object_version: Option<u8>,
+    /// Where each line of the text starts.
+    pub line_starts: Vec<Loc>,
+}
+
+impl Module {
+    /// The line of the text that holds `loc`, from 1.
+    pub fn line(&self, loc: Loc) -> u32 {
+        self.line_starts.partition_point(|&start| start <= loc) as u32
+    }
+}

@@ -1,0 +1,222 @@
+//! Interned types and their layout under the AMDGPU data layout.
+
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum AddrSpace {
+    Flat = 0,
+    Global = 1,
+    /// GDS.
+    Region = 2,
+    /// LDS.
+    Local = 3,
+    Constant = 4,
+    /// Scratch.
+    Private = 5,
+    Constant32 = 6,
+}
+
+impl AddrSpace {
+    pub const ALL: [Self; 7] =
+        [Self::Flat, Self::Global, Self::Region, Self::Local, Self::Constant, Self::Private, Self::Constant32];
+
+    pub const fn pointer_bits(self) -> u32 {
+        match self {
+            Self::Flat | Self::Global | Self::Constant => 64,
+            Self::Region | Self::Local | Self::Private | Self::Constant32 => 32,
+        }
+    }
+}
+
+/// An index into [`Types`]. The common ones are fixed, so that most questions need no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type(u32);
+
+impl Type {
+    pub const VOID: Self = Self(0);
+    pub const I1: Self = Self(1);
+    pub const I8: Self = Self(2);
+    pub const I16: Self = Self(3);
+    pub const I32: Self = Self(4);
+    pub const I64: Self = Self(5);
+    pub const F16: Self = Self(6);
+    pub const BF16: Self = Self(7);
+    pub const F32: Self = Self(8);
+    pub const F64: Self = Self(9);
+    const FIRST_POINTER: u32 = 10;
+    pub const V2F16: Self = Self(17);
+    pub const V2I32: Self = Self(18);
+
+    pub const fn ptr(space: AddrSpace) -> Self {
+        Self(Self::FIRST_POINTER + space as u32)
+    }
+
+    /// The address space of a scalar pointer.
+    pub fn addr_space(self) -> Option<AddrSpace> {
+        AddrSpace::ALL.get(self.0.wrapping_sub(Self::FIRST_POINTER) as usize).copied()
+    }
+
+    /// Whether this is a scalar float.
+    pub fn is_float(self) -> bool {
+        (Self::F16.0..=Self::F64.0).contains(&self.0)
+    }
+
+    /// The width of `i1`, `i8`, `i16`, `i32`, `i64`, a float or a pointer.
+    pub fn common_bits(self) -> Option<u32> {
+        const BITS: [u8; 17] = [0, 1, 8, 16, 32, 64, 16, 16, 32, 64, 64, 64, 32, 32, 64, 32, 32];
+        BITS.get(self.0 as usize).filter(|&&bits| bits != 0).map(|&bits| bits.into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind {
+    Void,
+    Int(u32),
+    Half,
+    BFloat,
+    Float,
+    Double,
+    Ptr(AddrSpace),
+    Vector { element: Type, len: u32 },
+    Array { element: Type, len: u64 },
+    Struct { fields: Box<[Type]>, packed: bool },
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    kind: TypeKind,
+    bits: u64,
+    align: u64,
+    field_offsets: Box<[u64]>,
+}
+
+/// The types of one module. Sizes saturate, so an absurd type is merely too large.
+#[derive(Clone, Debug)]
+pub struct Types {
+    entries: Vec<Entry>,
+    derived: FxHashMap<TypeKind, Type>,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        use TypeKind::*;
+        let mut types = Self { entries: Vec::with_capacity(32), derived: FxHashMap::default() };
+        let scalars = [Void, Int(1), Int(8), Int(16), Int(32), Int(64), Half, BFloat, Float, Double];
+        let pairs = [Type::F16, Type::I32].map(|element| Vector { element, len: 2 });
+        for kind in scalars.into_iter().chain(AddrSpace::ALL.map(Ptr)).chain(pairs) {
+            types.push(kind);
+        }
+        types
+    }
+}
+
+impl Types {
+    pub fn intern(&mut self, kind: TypeKind) -> Type {
+        match kind {
+            TypeKind::Void => Type::VOID,
+            TypeKind::Int(1) => Type::I1,
+            TypeKind::Int(8) => Type::I8,
+            TypeKind::Int(16) => Type::I16,
+            TypeKind::Int(32) => Type::I32,
+            TypeKind::Int(64) => Type::I64,
+            TypeKind::Half => Type::F16,
+            TypeKind::BFloat => Type::BF16,
+            TypeKind::Float => Type::F32,
+            TypeKind::Double => Type::F64,
+            TypeKind::Ptr(space) => Type::ptr(space),
+            TypeKind::Vector { element: Type::F16, len: 2 } => Type::V2F16,
+            TypeKind::Vector { element: Type::I32, len: 2 } => Type::V2I32,
+            _ => self.derived.get(&kind).copied().unwrap_or_else(|| {
+                let ty = self.push(kind.clone());
+                self.derived.insert(kind, ty);
+                ty
+            }),
+        }
+    }
+
+    pub fn int(&mut self, bits: u32) -> Type {
+        self.intern(TypeKind::Int(bits))
+    }
+
+    pub fn vector(&mut self, element: Type, len: u32) -> Type {
+        self.intern(TypeKind::Vector { element, len })
+    }
+
+    pub fn kind(&self, ty: Type) -> &TypeKind {
+        &self.entry(ty).kind
+    }
+
+    /// The width of a scalar or vector; for an aggregate, its size in bits.
+    pub fn bits(&self, ty: Type) -> u64 {
+        self.entry(ty).bits
+    }
+
+    /// The bytes that a store writes.
+    pub fn store_size(&self, ty: Type) -> u64 {
+        self.bits(ty).div_ceil(8)
+    }
+
+    /// The distance between the elements of an array of `ty`.
+    pub fn size(&self, ty: Type) -> u64 {
+        round_up(self.store_size(ty), self.align(ty))
+    }
+
+    pub fn align(&self, ty: Type) -> u64 {
+        self.entry(ty).align
+    }
+
+    /// The byte offset of each field of a struct.
+    pub fn field_offsets(&self, ty: Type) -> &[u64] {
+        &self.entry(ty).field_offsets
+    }
+
+    /// A vector's element type, or `ty` itself.
+    pub fn scalar(&self, ty: Type) -> Type {
+        match *self.kind(ty) {
+            TypeKind::Vector { element, .. } => element,
+            _ => ty,
+        }
+    }
+
+    fn entry(&self, ty: Type) -> &Entry {
+        &self.entries[ty.0 as usize]
+    }
+
+    fn push(&mut self, kind: TypeKind) -> Type {
+        let natural = |bits: u64| bits.div_ceil(8).next_power_of_two();
+        let mut field_offsets = Vec::new();
+        let (bits, align) = match kind {
+            TypeKind::Void => (0, 1),
+            TypeKind::Int(bits) => (bits.into(), natural(bits.into()).min(8)),
+            TypeKind::Half | TypeKind::BFloat => (16, 2),
+            TypeKind::Float => (32, 4),
+            TypeKind::Double => (64, 8),
+            TypeKind::Ptr(space) => (space.pointer_bits().into(), (space.pointer_bits() / 8).into()),
+            TypeKind::Vector { element, len } => {
+                let bits = self.bits(element).saturating_mul(len.into());
+                (bits, natural(bits))
+            }
+            TypeKind::Array { element, len } => {
+                (self.size(element).saturating_mul(len).saturating_mul(8), self.align(element))
+            }
+            TypeKind::Struct { ref fields, packed } => {
+                let (mut end, mut align) = (0, 1);
+                for &field in fields {
+                    let field_align = if packed { 1 } else { self.align(field) };
+                    let offset = round_up(end, field_align);
+                    field_offsets.push(offset);
+                    end = offset.saturating_add(self.size(field));
+                    align = align.max(field_align);
+                }
+                (round_up(end, align).saturating_mul(8), align)
+            }
+        };
+        self.entries.push(Entry { kind, bits, align, field_offsets: field_offsets.into() });
+        Type(self.entries.len() as u32 - 1)
+    }
+}
+
+fn round_up(size: u64, align: u64) -> u64 {
+    size.checked_next_multiple_of(align).unwrap_or(u64::MAX)
+}
