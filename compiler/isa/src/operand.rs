@@ -1,0 +1,192 @@
+//! Registers, constants and the types that instructions give them.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum RegFile {
+    Scalar,
+    Vector,
+    /// The accumulator registers of CDNA.
+    Acc,
+}
+
+/// `count` consecutive 32-bit registers.
+///
+/// Scalar registers are numbered 0 to 127 as on gfx10, whatever the target: `vcc`, `m0` and `exec` are among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Reg {
+    pub file: RegFile,
+    pub index: u16,
+    pub count: u8,
+}
+
+impl Reg {
+    pub const VCC: Reg = Reg::sgprs(106, 2);
+    pub const VCC_LO: Reg = Reg::sgpr(106);
+    pub const VCC_HI: Reg = Reg::sgpr(107);
+    pub const M0: Reg = Reg::sgpr(124);
+    /// Reads as zero and ignores writes, at any width.
+    pub const NULL: Reg = Reg::sgpr(125);
+    pub const EXEC: Reg = Reg::sgprs(126, 2);
+    pub const EXEC_LO: Reg = Reg::sgpr(126);
+    pub const EXEC_HI: Reg = Reg::sgpr(127);
+
+    pub const fn sgpr(index: u16) -> Reg {
+        Reg::sgprs(index, 1)
+    }
+
+    pub const fn sgprs(index: u16, count: u8) -> Reg {
+        Reg { file: RegFile::Scalar, index, count }
+    }
+
+    pub const fn vgpr(index: u16) -> Reg {
+        Reg::vgprs(index, 1)
+    }
+
+    pub const fn vgprs(index: u16, count: u8) -> Reg {
+        Reg { file: RegFile::Vector, index, count }
+    }
+
+    pub const fn agprs(index: u16, count: u8) -> Reg {
+        Reg { file: RegFile::Acc, index, count }
+    }
+
+    /// A trap temporary, as gfx9 and later number them.
+    pub const fn ttmp(number: u16) -> Reg {
+        Reg::sgpr(108 + number)
+    }
+
+    /// The `n`th register of the tuple.
+    pub const fn dword(self, n: u8) -> Reg {
+        Reg { file: self.file, index: self.index + n as u16, count: 1 }
+    }
+
+    pub const fn indices(self) -> Range<usize> {
+        self.index as usize..self.index as usize + self.count as usize
+    }
+
+    pub const fn is_scalar(self) -> bool {
+        matches!(self.file, RegFile::Scalar)
+    }
+
+    pub const fn is_null(self) -> bool {
+        self.is_scalar() && self.index == Reg::NULL.index
+    }
+
+    pub fn overlaps(self, other: Reg) -> bool {
+        self.file == other.file
+            && self.indices().start < other.indices().end
+            && other.indices().start < self.indices().end
+    }
+}
+
+/// A value that can be read as a source but is in no register file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Special {
+    /// The apertures are 64-bit values: only their high halves tell anything.
+    SharedBase = 235,
+    SharedLimit = 236,
+    PrivateBase = 237,
+    PrivateLimit = 238,
+    Vccz = 251,
+    Execz = 252,
+    Scc = 253,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Operand {
+    /// An unused slot, or an address that assembly writes as `off`.
+    #[default]
+    None,
+    Reg(Reg),
+    /// The bits that the instruction reads. Those above the operand's width are ignored; the decoder clears them.
+    /// The encoder makes an inline constant of it if it can, and a literal otherwise.
+    Const(u64),
+    /// A constant that takes a literal dword even if it could be inline, so that it can be patched later.
+    Literal(u64),
+    Special(Special),
+}
+
+impl Operand {
+    pub const fn is_none(self) -> bool {
+        matches!(self, Operand::None)
+    }
+
+    pub const fn is_some(self) -> bool {
+        !self.is_none()
+    }
+
+    pub const fn reg(self) -> Option<Reg> {
+        if let Operand::Reg(reg) = self { Some(reg) } else { None }
+    }
+
+    pub const fn constant(self) -> Option<u64> {
+        if let Operand::Const(bits) | Operand::Literal(bits) = self { Some(bits) } else { None }
+    }
+
+    pub const fn is_vgpr(self) -> bool {
+        matches!(self, Operand::Reg(Reg { file: RegFile::Vector, .. }))
+    }
+}
+
+impl From<Reg> for Operand {
+    fn from(reg: Reg) -> Operand {
+        Operand::Reg(reg)
+    }
+}
+
+/// How an instruction reads or writes an operand. It decides the width, and what constants mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OperandType {
+    /// The instruction has no such operand.
+    None,
+    /// An integer of either sign, or plain bits.
+    B16,
+    F16,
+    B32,
+    F32,
+    /// A literal is zero-extended.
+    B64,
+    /// A literal is sign-extended.
+    I64,
+    /// A literal is the high half.
+    F64,
+    B96,
+    B128,
+    B256,
+    B512,
+    PkB16,
+    PkF16,
+    PkBf16,
+    /// A pair of registers, or one 32-bit constant.
+    PkF32,
+    /// One bit for each lane, in one or two SGPRs.
+    Mask,
+}
+
+impl OperandType {
+    /// The registers that it takes, given [`Target::mask_dwords`](crate::Target::mask_dwords).
+    #[inline]
+    pub const fn dwords(self, mask_dwords: u8) -> u8 {
+        use OperandType::*;
+        match self {
+            None => 0,
+            B16 | F16 | B32 | F32 | PkB16 | PkF16 | PkBf16 => 1,
+            B64 | I64 | F64 | PkF32 => 2,
+            B96 => 3,
+            B128 => 4,
+            B256 => 8,
+            B512 => 16,
+            Mask => mask_dwords,
+        }
+    }
+
+    pub const fn is_16_bit(self) -> bool {
+        matches!(self, OperandType::B16 | OperandType::F16)
+    }
+
+    pub const fn is_float(self) -> bool {
+        use OperandType::*;
+        matches!(self, F16 | F32 | F64 | PkF16 | PkBf16 | PkF32)
+    }
+}
