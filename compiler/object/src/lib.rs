@@ -1,1 +1,21 @@
-//! AMDGPU code objects for wavejit.
+//! AMDGPU code objects: kernel descriptors, metadata, and the ELF file around them.
+//!
+//! [`Contents::to_elf`] writes a loadable file with no linker. [`CodeObject::parse`] reads one from any compiler and
+//! checks every offset in it, so that a driver or the simulator can trust what it is given.
+
+mod contents;
+mod descriptor;
+mod error;
+mod identity;
+mod metadata;
+mod read;
+mod side;
+mod write;
+
+pub use contents::{Contents, Function, Half, Item, KernelInfo, PcRelative, Placement, Pointer, Variable};
+pub use descriptor::{FloatMode, KernelDescriptor, UserSgprs};
+pub use error::ObjectError;
+pub use identity::Version;
+pub use metadata::{AddressSpace, Arg, ArgKind, Hidden, HiddenValues, KernelMetadata, NumberClass, metadata_yaml};
+pub use read::{CodeObject, Kernel, Relocation, RelocationTarget, Segment, Symbol, SymbolKind};
+pub use side::{Line, Ordering, Scope, SideTable, SourceLine, SyncKind, SyncPoint};

@@ -1,0 +1,125 @@
+//! Reads the metadata note. Unknown keys are ignored.
+
+use rmpv::ValueRef;
+
+use super::{AddressSpace, Arg, ArgKind, Hidden, KernelMetadata};
+use crate::error::{ObjectError, damaged, ensure};
+
+const MAX_DEPTH: usize = 32;
+/// Far above what any runtime accepts, and small enough to allocate at each launch.
+const MAX_KERNARG_SIZE: u32 = 1 << 24;
+
+/// Each kernel with the name of its descriptor's symbol.
+pub(crate) fn parse_note(mut note: &[u8]) -> Result<Vec<(KernelMetadata, String)>, ObjectError> {
+    let root = rmpv::decode::read_value_ref_with_max_depth(&mut note, MAX_DEPTH)
+        .map_err(|_| damaged("the metadata is not MessagePack"))?;
+    let kernels = Map::of(&root)?.required("amdhsa.kernels", list)?;
+    kernels.iter().map(|kernel| parse_kernel(Map::of(kernel)?)).collect()
+}
+
+fn parse_kernel(map: Map) -> Result<(KernelMetadata, String), ObjectError> {
+    let args = map.optional(".args", list)?.unwrap_or_default();
+    let count = |key| map.optional(key, number).map(Option::unwrap_or_default);
+    let kernel = KernelMetadata {
+        name: map.required(".name", text)?.into(),
+        args: args.iter().map(|arg| parse_arg(Map::of(arg)?)).collect::<Result<_, _>>()?,
+        kernarg_size: map.required(".kernarg_segment_size", number)?,
+        kernarg_align: map.required(".kernarg_segment_align", alignment)?,
+        group_segment_size: map.required(".group_segment_fixed_size", number)?,
+        private_segment_size: map.required(".private_segment_fixed_size", number)?,
+        uses_dynamic_stack: map.optional(".uses_dynamic_stack", flag)?.unwrap_or(false),
+        wavefront_size: map.required(".wavefront_size", |value| number(value).filter(|n| matches!(n, 32 | 64)))?,
+        max_flat_workgroup_size: map.required(".max_flat_workgroup_size", number)?,
+        required_workgroup_size: map.optional(".reqd_workgroup_size", triple)?.filter(|size| *size != [0; 3]),
+        uniform_workgroup_size: count(".uniform_work_group_size")? != 0,
+        sgpr_count: count(".sgpr_count")?,
+        vgpr_count: count(".vgpr_count")?,
+        agpr_count: count(".agpr_count")?,
+        sgpr_spill_count: count(".sgpr_spill_count")?,
+        vgpr_spill_count: count(".vgpr_spill_count")?,
+    };
+    ensure(kernel.kernarg_size <= MAX_KERNARG_SIZE, "a kernel's arguments are too large")?;
+    let inside = |arg: &Arg| arg.offset.checked_add(arg.size).is_some_and(|end| end <= kernel.kernarg_size);
+    ensure(kernel.args.iter().all(inside), "an argument lies outside its kernel's kernarg segment")?;
+    Ok((kernel, map.required(".symbol", text)?.into()))
+}
+
+fn parse_arg(map: Map) -> Result<Arg, ObjectError> {
+    let size = map.required(".size", number)?;
+    let space = |value| AddressSpace::ALL.into_iter().find(|space| Some(space.name()) == text(value));
+    let kind = match map.required(".value_kind", text)? {
+        "by_value" => ArgKind::ByValue,
+        "global_buffer" => ArgKind::Buffer(map.optional(".address_space", space)?.unwrap_or(AddressSpace::Global)),
+        "dynamic_shared_pointer" => {
+            ArgKind::DynamicLds { align: map.optional(".pointee_align", alignment)?.unwrap_or(1) }
+        }
+        "image" | "sampler" | "pipe" | "queue" => ArgKind::Opaque,
+        name if name.starts_with("hidden_") => {
+            ArgKind::Hidden(Hidden::ALL.iter().copied().find(|hidden| hidden.name() == name).unwrap_or(Hidden::Unused))
+        }
+        _ => return Err(damaged("an argument is of no known kind")),
+    };
+    let size_fits = match kind {
+        ArgKind::ByValue | ArgKind::Opaque | ArgKind::Hidden(Hidden::Unused) => true,
+        ArgKind::Buffer(_) | ArgKind::DynamicLds { .. } => matches!(size, 4 | 8),
+        ArgKind::Hidden(hidden) => size == hidden.size(),
+    };
+    ensure(size_fits, "an argument has the wrong size for its kind")?;
+    Ok(Arg {
+        name: map.optional(".name", text)?.unwrap_or_default().into(),
+        type_name: map.optional(".type_name", text)?.unwrap_or_default().to_owned().into(),
+        offset: map.required(".offset", number)?,
+        size,
+        kind,
+    })
+}
+
+type Value<'a> = &'a ValueRef<'a>;
+
+#[derive(Clone, Copy)]
+struct Map<'a>(&'a [(ValueRef<'a>, ValueRef<'a>)]);
+
+impl<'a> Map<'a> {
+    fn of(value: Value<'a>) -> Result<Self, ObjectError> {
+        match value {
+            ValueRef::Map(entries) => Ok(Self(entries)),
+            _ => Err(damaged("the metadata has a stray value where a map belongs")),
+        }
+    }
+
+    fn optional<T>(self, key: &str, read: impl Fn(Value<'a>) -> Option<T>) -> Result<Option<T>, ObjectError> {
+        let entry = self.0.iter().find(|(name, _)| text(name) == Some(key));
+        entry
+            .map(|(_, value)| read(value).ok_or_else(|| damaged(format!("the metadata has a bad `{key}`"))))
+            .transpose()
+    }
+
+    fn required<T>(self, key: &str, read: impl Fn(Value<'a>) -> Option<T>) -> Result<T, ObjectError> {
+        self.optional(key, read)?.ok_or_else(|| damaged(format!("the metadata lacks `{key}`")))
+    }
+}
+
+fn text(value: Value<'_>) -> Option<&str> {
+    if let ValueRef::String(text) = value { text.as_str() } else { None }
+}
+
+fn flag(value: Value) -> Option<bool> {
+    if let ValueRef::Boolean(flag) = value { Some(*flag) } else { None }
+}
+
+fn number(value: Value) -> Option<u32> {
+    value.as_u64()?.try_into().ok()
+}
+
+fn alignment(value: Value) -> Option<u32> {
+    number(value).filter(|&align| align.is_power_of_two() && align <= MAX_KERNARG_SIZE)
+}
+
+fn list(value: Value<'_>) -> Option<&[ValueRef<'_>]> {
+    value.as_array().map(Vec::as_slice)
+}
+
+fn triple(value: Value) -> Option<[u32; 3]> {
+    let [x, y, z] = list(value)? else { return None };
+    Some([number(x)?, number(y)?, number(z)?])
+}
