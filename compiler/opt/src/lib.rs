@@ -1,1 +1,3 @@
 //! Analyses and IR passes for wavejit.
+
+pub mod cfg;
