@@ -1,1 +1,3 @@
 //! The AMDGPU backend of wavejit.
+
+pub mod code;
