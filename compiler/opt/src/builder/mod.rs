@@ -1,0 +1,207 @@
+//! Emits instructions, folding and numbering each as it is made.
+//!
+//! Whatever is asked for is first simplified against its operands, then looked up among the equal instructions
+//! already in scope, and only then appended. So a pass can write the general case and get the special ones free.
+
+mod known_bits;
+mod numbering;
+mod rewrite;
+mod shorthand;
+
+use wavejit_ir::{Block, Effects, Flags, Function, Loc, Op, Type, Types, Value};
+
+pub(crate) use known_bits::{mask, sign_extend};
+pub(crate) use rewrite::rename_predecessor;
+pub use rewrite::{Rewrite, rewrite};
+pub use shorthand::Operand;
+
+use numbering::Numbering;
+
+/// Rules may ask for further instructions, down to this depth.
+const MAX_FOLD_DEPTH: u32 = 12;
+
+/// What a [`Builder`] knows about the function that it works on.
+#[derive(Default)]
+pub(crate) struct Tables {
+    /// For each value, the bits that may be set. Values past the end may have any.
+    possible_ones: Vec<u64>,
+    numbering: Numbering,
+    /// The blocks known to dominate the one being built.
+    in_scope: Vec<bool>,
+    /// The former contents of the block being rewritten.
+    pending: Vec<Value>,
+}
+
+impl Tables {
+    /// Must precede work on another function.
+    pub(crate) fn forget(&mut self) {
+        self.possible_ones.clear();
+    }
+}
+
+pub struct Builder<'a> {
+    pub func: &'a mut Function,
+    pub types: &'a mut Types,
+    /// Given to each new instruction.
+    pub loc: Loc,
+    /// Given to the float operations that the shorthands make.
+    pub float_flags: Flags,
+    block: Block,
+    depth: u32,
+    tables: &'a mut Tables,
+}
+
+impl<'a> Builder<'a> {
+    /// Starts at the end of the entry block, keeping the known bits in `tables`.
+    pub(crate) fn new(func: &'a mut Function, types: &'a mut Types, tables: &'a mut Tables) -> Self {
+        tables.numbering.clear();
+        tables.in_scope.clear();
+        Self { loc: func.loc, func, types, float_flags: Flags::NONE, block: Block::ENTRY, depth: 0, tables }
+    }
+
+    /// The block that instructions are appended to.
+    pub fn block(&self) -> Block {
+        self.block
+    }
+
+    pub fn new_block(&mut self) -> Block {
+        self.func.add_block()
+    }
+
+    pub fn switch_to(&mut self, block: Block) {
+        self.block = block;
+    }
+
+    /// The result of this instruction: a constant, a value that exists already, or a new instruction.
+    pub fn emit(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Value {
+        if !is_pure(op) {
+            return self.emit_unfolded(op, ty, args, flags);
+        }
+        if let Some(folded) = self.try_fold(op, ty, args, flags) {
+            return folded;
+        }
+        match self.find_equal(op, ty, args, flags) {
+            Ok(equal) => equal,
+            Err(vacancy) => {
+                let inst = self.emit_unfolded(op, ty, args, flags);
+                self.tables.numbering.fill(vacancy, inst);
+                inst
+            }
+        }
+    }
+
+    /// Appends exactly this instruction.
+    pub fn emit_unfolded(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Value {
+        let inst = self.func.create(op, ty, args, flags, self.loc);
+        self.place(inst);
+        inst
+    }
+
+    /// Appends an instruction that stands in no block, as it is.
+    #[inline]
+    pub fn place(&mut self, inst: Value) {
+        self.func.append(self.block, inst);
+        self.learn_bits(inst);
+    }
+
+    /// Like [`Self::emit`] for a pure instruction that exists but stands in no block: it is placed only if
+    /// nothing better is found.
+    pub(crate) fn reemit(&mut self, inst: Value) -> Value {
+        let (op, ty, flags) = (self.func[inst].op, self.func[inst].ty, self.func[inst].flags);
+        let (few, many);
+        let args: &[Value] = match *self.func.args(inst) {
+            [] => &[],
+            [x] => {
+                few = [x; 3];
+                &few[..1]
+            }
+            [x, y] => {
+                few = [x, y, y];
+                &few[..2]
+            }
+            [x, y, z] => {
+                few = [x, y, z];
+                &few
+            }
+            ref args => {
+                many = args.to_vec();
+                &many
+            }
+        };
+        if let Some(folded) = self.try_fold(op, ty, args, flags) {
+            return folded;
+        }
+        self.find_equal(op, ty, args, flags).unwrap_or_else(|vacancy| {
+            self.place(inst);
+            self.tables.numbering.fill(vacancy, inst);
+            inst
+        })
+    }
+
+    /// A phi without operands yet, for the start of a new block. [`Function::set_incoming`] completes it.
+    pub fn empty_phi(&mut self, ty: Type) -> Value {
+        self.emit_unfolded(Op::Phi(Default::default()), ty, &[], Flags::NONE)
+    }
+
+    /// A phi for the start of a new block.
+    pub fn phi(&mut self, incoming: &[(Block, Value)]) -> Value {
+        let phi = self.empty_phi(self.ty(incoming[0].1));
+        self.func.set_incoming(phi, incoming);
+        phi
+    }
+
+    pub fn jump(&mut self, target: Block) {
+        self.emit_unfolded(Op::Jump(target), Type::VOID, &[], Flags::NONE);
+    }
+
+    /// Keeps both edges even if `condition` is constant, so that phis can count on them.
+    pub fn branch(&mut self, condition: Value, if_true: Block, if_false: Block) {
+        self.emit_unfolded(Op::Branch([if_true, if_false]), Type::VOID, &[condition], Flags::NONE);
+    }
+
+    /// Says whether `block` dominates what is built from now on, so that its instructions may be reused.
+    pub(crate) fn set_in_scope(&mut self, block: Block, in_scope: bool) {
+        let (table, index) = (&mut self.tables.in_scope, block.as_u32() as usize);
+        if index >= table.len() {
+            table.resize(self.func.blocks.len(), false);
+        }
+        table[index] = in_scope;
+    }
+
+    /// Whether `block` is the one being built, or is known to dominate it.
+    #[inline]
+    pub(crate) fn is_in_scope(&self, block: Block) -> bool {
+        block == self.block || self.tables.in_scope.get(block.as_u32() as usize) == Some(&true)
+    }
+
+    #[inline]
+    fn try_fold(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Option<Value> {
+        if self.depth == MAX_FOLD_DEPTH {
+            return None;
+        }
+        self.depth += 1;
+        let folded = self.fold(op, ty, args, flags);
+        self.depth -= 1;
+        folded
+    }
+
+    /// An equal instruction in scope, now with only the promises that both make, or the place to record one.
+    #[inline]
+    fn find_equal(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Result<Value, numbering::Vacancy> {
+        let (found, vacancy) = self.tables.numbering.find(self.func, op, ty, args);
+        let equal = found.filter(|&equal| self.is_in_scope(self.func[equal].block)).ok_or(vacancy)?;
+        self.func[equal].flags = self.func[equal].flags & flags;
+        Ok(equal)
+    }
+}
+
+/// Whether `op` is a function of its operands alone, and may run wherever they are available.
+#[inline]
+pub(crate) fn is_pure(op: Op) -> bool {
+    match op {
+        Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Cast(_) | Op::PtrAdd => true,
+        Op::Freeze | Op::Build | Op::Extract(_) | Op::Insert(_) | Op::ExtractAt | Op::InsertAt => true,
+        Op::Intrinsic(intrinsic) => intrinsic.effects() == Effects::Pure,
+        _ => false,
+    }
+}

@@ -1,0 +1,109 @@
+//! A hash set of instructions, keyed by what they compute.
+//!
+//! The keys stay in the function, so an entry is two words. Of several equal instructions only the latest is kept:
+//! in a walk down the dominator tree, one that has gone out of scope never comes back.
+
+use wavejit_ir::{Function, Op, Type, Value};
+
+use crate::fold::commutes;
+
+const FIRST_SIZE: usize = 256;
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// Zero in an empty entry.
+    hash: u32,
+    value: u32,
+}
+
+/// Where an instruction belongs, until the set next changes.
+pub(super) struct Vacancy {
+    index: usize,
+    hash: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Numbering {
+    entries: Vec<Entry>,
+    len: usize,
+}
+
+impl Numbering {
+    pub fn clear(&mut self) {
+        // A table that the last user left nearly empty would make every later clearing slow.
+        let size = (self.len * 2).next_power_of_two().max(FIRST_SIZE);
+        if self.len != 0 || self.entries.len() != size {
+            self.entries.clear();
+            self.entries.resize(size, Entry::default());
+        }
+        self.len = 0;
+    }
+
+    #[inline]
+    pub fn find(&self, func: &Function, op: Op, ty: Type, args: &[Value]) -> (Option<Value>, Vacancy) {
+        let hash = hash(op, args);
+        let last = self.entries.len() - 1;
+        let mut index = hash as usize & last;
+        loop {
+            let entry = self.entries[index];
+            if entry.hash == 0 {
+                return (None, Vacancy { index, hash });
+            }
+            let value = Value::from_u32(entry.value);
+            if entry.hash == hash && func[value].ty == ty && func[value].op == op {
+                let equal = match (func.args(value), args) {
+                    (&[a, b], &[x, y]) => (a, b) == (x, y) || (a, b) == (y, x) && commutes(op),
+                    (theirs, ours) => theirs.iter().eq(ours),
+                };
+                if equal {
+                    return (Some(value), Vacancy { index, hash });
+                }
+            }
+            index = (index + 1) & last;
+        }
+    }
+
+    #[inline]
+    pub fn fill(&mut self, Vacancy { index, hash }: Vacancy, value: Value) {
+        self.len += usize::from(self.entries[index].hash == 0);
+        self.entries[index] = Entry { hash, value: value.as_u32() };
+        if self.len * 2 > self.entries.len() {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let size = self.entries.len() * 4;
+        for entry in std::mem::replace(&mut self.entries, vec![Entry::default(); size]) {
+            if entry.hash != 0 {
+                let mut index = entry.hash as usize & (size - 1);
+                while self.entries[index].hash != 0 {
+                    index = (index + 1) & (size - 1);
+                }
+                self.entries[index] = entry;
+            }
+        }
+    }
+}
+
+/// Never zero, and the same for two operands in either order.
+#[inline]
+fn hash(op: Op, args: &[Value]) -> u32 {
+    let mix = |state: u64, word: u64| (state.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let kind = match op {
+        Op::Binary(op) => op as u64,
+        Op::Cast(op) => 32 + op as u64,
+        Op::ICmp(condition) => 48 + condition as u64,
+        Op::FCmp(condition) => 64 + condition as u64,
+        Op::Intrinsic(intrinsic) => 128 + intrinsic as u64,
+        Op::Extract(index) | Op::Insert(index) => 1024 + u64::from(index),
+        _ => 100,
+    };
+    let start = mix(0, kind + 1);
+    let state = match *args {
+        [x, y] => mix(mix(start, x.min(y).as_u32().into()), x.max(y).as_u32().into()),
+        _ => args.iter().fold(start, |state, arg| mix(state, arg.as_u32().into())),
+    };
+    (state >> 32) as u32 | 1 << 31
+}
