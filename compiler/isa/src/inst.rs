@@ -1,6 +1,6 @@
 //! One machine instruction.
 
-use crate::{Modifiers, Opcode, Operand, Reg};
+use crate::{BufferAddressing, Flag, Format, Modifiers, Opcode, Operand, OperandType, Reg};
 
 /// A machine instruction with physical registers.
 ///
@@ -44,6 +44,22 @@ impl Inst {
     #[inline]
     pub fn with_imm(op: Opcode, imm: u16) -> Inst {
         Inst { mods: Modifiers { imm, ..Modifiers::default() }, ..Inst::new(op, [], []) }
+    }
+
+    /// The type of a source, with what the modifiers and the other operands say about it.
+    #[inline]
+    pub fn src_type(&self, slot: usize) -> OperandType {
+        let info = self.op.info();
+        match info.format {
+            Format::Vop3p if info.is(Flag::Mix) && self.mods.mix_f16 >> slot & 1 != 0 => OperandType::F16,
+            Format::Global if slot == 0 && self.srcs[2].is_some() => OperandType::B32,
+            Format::Buffer if slot == 0 => match self.mods.addressing {
+                BufferAddressing::None => OperandType::None,
+                BufferAddressing::Offset | BufferAddressing::Index => OperandType::B32,
+                BufferAddressing::IndexAndOffset | BufferAddressing::Addr64 => OperandType::B64,
+            },
+            _ => info.srcs[slot],
+        }
     }
 
     /// The registers that its operands write, without `null`.

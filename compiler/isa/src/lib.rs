@@ -4,7 +4,9 @@ mod constant;
 mod inst;
 mod modifiers;
 mod operand;
+mod table;
 mod target;
+mod wait;
 
 pub use inst::Inst;
 pub use modifiers::{
@@ -12,9 +14,6 @@ pub use modifiers::{
     SdwaUnused,
 };
 pub use operand::{Operand, OperandType, Reg, RegFile, Special};
-pub use target::{Feature, Generation, OffsetKind, Setting, Target, TargetError};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Opcode {
-    SEndpgm,
-}
+pub use table::{Access, AtomicOp, CompareType, Data, Flag, Format, OpInfo, Opcode, Predicate, Space};
+pub use target::{Feature, Generation, Setting, Target, TargetError};
+pub use wait::{Counter, Dependency, HwReg, Wait};

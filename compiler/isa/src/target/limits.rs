@@ -5,20 +5,7 @@ use std::ops::RangeInclusive;
 use super::Feature::*;
 use super::Generation::*;
 use super::Target;
-use crate::Reg;
-
-/// The kinds of memory instruction that differ in the offsets they take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum OffsetKind {
-    /// Before gfx8 the offset must also be a multiple of four.
-    Scalar,
-    ScalarBuffer,
-    Lds,
-    Flat,
-    Global,
-    Scratch,
-    Buffer,
-}
+use crate::{Reg, Space};
 
 impl Target {
     /// How many SGPRs a program may name, from `s0` up.
@@ -182,23 +169,23 @@ impl Target {
     }
 
     /// The byte offsets that are safe to fold into an instruction: those that it encodes, less what errata forbid.
-    pub fn offset_range(self, kind: OffsetKind) -> RangeInclusive<i32> {
-        let encodable = self.encodable_offsets(kind);
+    pub fn offset_range(self, space: Space) -> RangeInclusive<i32> {
+        let encodable = self.encodable_offsets(space);
         let negative_scratch_is_unsafe =
             self.supports(NegativeScratchOffsetBug) || self.supports(NegativeUnalignedScratchOffsetBug);
-        match kind {
-            OffsetKind::Flat if self.supports(FlatSegmentOffsetBug) => 0..=0,
-            OffsetKind::Scratch if negative_scratch_is_unsafe => 0..=*encodable.end(),
+        match space {
+            Space::Flat if self.supports(FlatSegmentOffsetBug) => 0..=0,
+            Space::Scratch if negative_scratch_is_unsafe => 0..=*encodable.end(),
             _ => encodable,
         }
     }
 
     #[inline]
-    pub(crate) fn encodable_offsets(self, kind: OffsetKind) -> RangeInclusive<i32> {
-        use OffsetKind::*;
+    pub(crate) fn encodable_offsets(self, space: Space) -> RangeInclusive<i32> {
+        use Space::*;
         let unsigned = |bits: u32| 0..=(1 << bits) - 1;
         let signed = |bits: u32| -(1 << (bits - 1))..=(1 << (bits - 1)) - 1;
-        match (kind, self.generation()) {
+        match (space, self.generation()) {
             (Lds, _) => unsigned(16),
             (Buffer | ScalarBuffer, Gfx12) => unsigned(23),
             (_, Gfx12) => signed(24),

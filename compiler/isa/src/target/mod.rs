@@ -9,7 +9,6 @@ use std::str::FromStr;
 
 pub use feature::Feature;
 use feature::Features;
-pub use limits::OffsetKind;
 use processors::{PROCESSORS, Processor};
 
 /// A major version of the instruction set. It decides encodings; anything else should ask for a [`Feature`].
