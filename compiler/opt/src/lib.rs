@@ -28,6 +28,7 @@ impl Default for Machine {
 #[derive(Default)]
 pub struct Scratch {
     pub(crate) cfg: cfg::Cfg,
+    normalize: cfg::NormalizeBuffers,
     tables: builder::Tables,
     uses: dead_code::Uses,
 }

@@ -8,12 +8,15 @@ mod edit;
 mod graph;
 mod layout;
 mod loops;
+mod normalize;
 
 pub use dominators::Dominators;
 pub use edit::{funnel, insert_preheaders, split_block, split_edge};
 pub use graph::Graph;
 pub use layout::{Layout, LoopRange};
 pub use loops::{Loop, Loops};
+pub(crate) use normalize::Buffers as NormalizeBuffers;
+pub use normalize::normalize;
 
 use wavejit_ir::Function;
 
