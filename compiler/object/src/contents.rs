@@ -2,12 +2,13 @@
 
 use wavejit_isa::Target;
 
-use crate::{KernelDescriptor, KernelMetadata, SideTable, Version};
+use crate::{KernelDescriptor, KernelMetadata, Os, SideTable, Version};
 
 /// The input of [`to_elf`](Self::to_elf). Names must be distinct and hold no NUL, and an [`Item`] must exist.
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub target: Target,
+    pub os: Os,
     pub version: Version,
     /// All code, with its padding.
     pub text: Vec<u32>,
@@ -30,6 +31,14 @@ pub struct Function {
 pub struct KernelInfo {
     pub descriptor: KernelDescriptor,
     pub metadata: KernelMetadata,
+}
+
+impl KernelInfo {
+    /// The kernel's part of `.AMDGPU.config`: pairs of a register and its value.
+    pub fn config(&self, target: Target) -> impl Iterator<Item = u32> {
+        let spills = [(4, self.metadata.sgpr_spill_count), (8, self.metadata.vgpr_spill_count)];
+        self.descriptor.config_registers(target).into_iter().chain(spills).flat_map(<[u32; 2]>::from)
+    }
 }
 
 /// A variable in global memory.
@@ -104,14 +113,19 @@ pub enum Half {
 }
 
 impl Contents {
-    /// Empty contents.
+    /// Empty contents, for HSA.
     pub fn new(target: Target, version: Version) -> Self {
         let (text, functions, variables, pc_relative, side_table) = Default::default();
-        Self { target, version, text, functions, variables, pc_relative, side_table }
+        Self { target, os: Os::Hsa, version, text, functions, variables, pc_relative, side_table }
     }
 
     pub fn kernels(&self) -> impl Iterator<Item = (&Function, &KernelInfo)> {
         self.functions.iter().filter_map(|function| Some((function, function.kernel.as_ref()?)))
+    }
+
+    /// The kernels that have descriptors and metadata.
+    pub(crate) fn hsa_kernels(&self) -> impl Iterator<Item = (&Function, &KernelInfo)> {
+        self.kernels().filter(|_| self.os == Os::Hsa)
     }
 
     pub fn name_of(&self, item: Item) -> &str {

@@ -225,11 +225,16 @@ impl KernelDescriptor {
 
     /// The SGPRs that a wave is granted, among them `vcc`, `flat_scratch` and the XNACK mask.
     pub fn total_sgprs(&self, target: Target) -> u32 {
-        if target.supports(SgprInitBug) { 96 } else { self.sgprs + self.extra_sgprs(target) }
+        if target.supports(SgprInitBug) { 96 } else { self.declared_sgprs(target) + self.extra_sgprs(target) }
+    }
+
+    /// On gfx6, assembly cannot say that there is no `flat_scratch`, so the last two SGPRs count in its place.
+    fn declared_sgprs(&self, target: Target) -> u32 {
+        if target.supports(FlatAddressing) { self.sgprs } else { self.sgprs.min(100) }
     }
 
     fn extra_sgprs(&self, target: Target) -> u32 {
-        target.extra_sgprs(self.reserves_vcc, self.reserves_flat_scratch && target.supports(FlatAddressing))
+        target.extra_sgprs(self.reserves_vcc, self.reserves_flat_scratch || !target.supports(FlatAddressing))
     }
 
     fn vgpr_granule(&self, target: Target) -> u32 {
@@ -289,7 +294,7 @@ impl KernelDescriptor {
         print(self, target, out)?;
         directive(out, "user_sgpr_count", self.first_system_sgpr())?;
         directive(out, "next_free_vgpr", self.vgprs)?;
-        directive(out, "next_free_sgpr", self.sgprs)?;
+        directive(out, "next_free_sgpr", self.declared_sgprs(target))?;
         if target.supports(UnifiedVgprs) {
             directive(out, "accum_offset", self.first_accumulator())?;
         }
@@ -301,7 +306,7 @@ impl KernelDescriptor {
     }
 
     /// The same settings as pairs of a register and its value, for drivers that read `.AMDGPU.config`.
-    pub fn config_registers(&self, target: Target) -> [(u32, u32); 3] {
+    pub(crate) fn config_registers(&self, target: Target) -> [(u32, u32); 3] {
         const COMPUTE_PGM_RSRC1: u32 = 0xb848;
         const COMPUTE_PGM_RSRC2: u32 = 0xb84c;
         const COMPUTE_TMPRING_SIZE: u32 = 0xb860;

@@ -22,6 +22,9 @@ pub enum ObjectError {
 
     #[error("the code object refers to {name:?}, which it does not define")]
     UndefinedSymbol { name: String },
+
+    #[error("the bundle has no code for {device}; it has code for [{}]", bundled.join(", "))]
+    NotInBundle { device: String, bundled: Vec<String> },
 }
 
 pub(crate) fn damaged(what: impl ToString) -> ObjectError {

@@ -6,10 +6,19 @@ use wavejit_isa::Target;
 
 use crate::ObjectError;
 
-pub(crate) const OS_ABI_HSA: u8 = 64;
 pub(crate) const NOTE_OWNER: &[u8] = b"AMDGPU";
 pub(crate) const NOTE_METADATA: u32 = 32;
 pub(crate) const R_AMDGPU_RELATIVE64: u32 = 13;
+
+/// The driver that a file is for, by its ELF number. Only HSA has descriptors and metadata: the others read a
+/// kernel's settings from `.AMDGPU.config`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Os {
+    Unknown = 0,
+    #[default]
+    Hsa = 64,
+    Mesa = 66,
+}
 
 /// The version of the code object format, which decides the layout of hidden arguments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +54,7 @@ pub(crate) fn of_header(header: &elf::FileHeader64<LE>) -> Result<(Target, Versi
         return Err(ObjectError::NotLinked);
     }
     let ident = header.e_ident();
-    let version = Version::from_number(u32::from(ident.abi_version) + 2).filter(|_| ident.os_abi == OS_ABI_HSA);
+    let version = Version::from_number(u32::from(ident.abi_version) + 2).filter(|_| ident.os_abi == Os::Hsa as u8);
     let version = version.ok_or(ObjectError::UnsupportedAbi)?;
     let flags = header.e_flags(LE);
     Ok((Target::from_elf_flags(flags).map_err(|_| ObjectError::UnknownProcessor { flags })?, version))

@@ -15,8 +15,8 @@
 
 use object::elf;
 
-use crate::identity::{self, NOTE_METADATA, NOTE_OWNER, R_AMDGPU_RELATIVE64};
-use crate::{CodeObject, Contents, Half, Item, KernelDescriptor, ObjectError, Placement, metadata};
+use crate::identity::{NOTE_METADATA, NOTE_OWNER, R_AMDGPU_RELATIVE64};
+use crate::{CodeObject, Contents, Half, Item, KernelDescriptor, ObjectError, Os, Placement, metadata};
 
 const PAGE: u64 = 4096;
 const HEADER_SIZE: u64 = 64;
@@ -46,13 +46,15 @@ enum Section {
     SymTab,
     StrTab,
     ShStrTab,
+    /// Last, because a file for HSA leaves it out.
+    Config,
 }
 use Section::*;
 
 /// A section's name, type, flags, linked section and entry size.
 type SectionRow = (&'static str, u32, u32, Option<Section>, u64);
 
-const SECTIONS: [SectionRow; 15] = {
+const SECTIONS: [SectionRow; 16] = {
     use elf::*;
     [
         ("", SHT_NULL, 0, None, 0),
@@ -70,6 +72,7 @@ const SECTIONS: [SectionRow; 15] = {
         (".symtab", SHT_SYMTAB, 0, Some(StrTab), SYMBOL_SIZE),
         (".strtab", SHT_STRTAB, 0, None, 0),
         (".shstrtab", SHT_STRTAB, 0, None, 0),
+        (".AMDGPU.config", SHT_PROGBITS, 0, None, 0),
     ]
 };
 
@@ -176,7 +179,7 @@ impl<'a> Writer<'a> {
             offset: function.offset.into(),
             size: function.size.into(),
         }));
-        self.reserve(RoData, contents.kernels().count() as u64 * DESCRIPTOR_SIZE, DESCRIPTOR_SIZE);
+        self.reserve(RoData, contents.hsa_kernels().count() as u64 * DESCRIPTOR_SIZE, DESCRIPTOR_SIZE);
         for variable in &contents.variables {
             let section = match variable.placement() {
                 Placement::ReadOnly => RoData,
@@ -188,7 +191,7 @@ impl<'a> Writer<'a> {
             let (name, exported, size) = ([&*variable.name, ""], variable.exported, variable.size);
             self.symbols.push(Symbol { name, kind: elf::STT_OBJECT, exported, section, offset, size });
         }
-        self.symbols.extend(contents.kernels().zip(0..).map(|((function, _), index)| Symbol {
+        self.symbols.extend(contents.hsa_kernels().zip(0..).map(|((function, _), index)| Symbol {
             name: [&function.name, ".kd"],
             kind: elf::STT_OBJECT,
             exported: true,
@@ -201,11 +204,20 @@ impl<'a> Writer<'a> {
     fn write_note(&mut self) {
         let Contents { target, version, .. } = *self.contents;
         let offset = HEADER_SIZE + SEGMENT_COUNT * SEGMENT_HEADER_SIZE;
+        if self.contents.os != Os::Hsa {
+            self.places[Note as usize] = Place { offset, address: offset, size: 0, align: 4 };
+            return;
+        }
         self.file.resize(offset as usize + 12, 0);
         self.file.extend_from_slice(NOTE_OWNER);
         let payload = (self.file.len() + 1).next_multiple_of(4);
         self.file.resize(payload, 0);
-        metadata::write_note(&mut self.file, target, version, self.contents.kernels().map(|(_, info)| &info.metadata));
+        metadata::write_note(
+            &mut self.file,
+            target,
+            version,
+            self.contents.hsa_kernels().map(|(_, info)| &info.metadata),
+        );
         let payload_size = (self.file.len() - payload) as u32;
         put!(self.file, offset; NOTE_OWNER.len() as u32 + 1, payload_size, NOTE_METADATA);
         let size = self.file.len().next_multiple_of(4) as u64 - offset;
@@ -305,7 +317,7 @@ impl<'a> Writer<'a> {
     fn write_data(&mut self) {
         let contents = self.contents;
         let (rodata, text) = (self.place(RoData), self.place(Text));
-        for ((function, info), index) in contents.kernels().zip(0..) {
+        for ((function, info), index) in contents.hsa_kernels().zip(0..) {
             let at = index * DESCRIPTOR_SIZE;
             let entry_offset = text.address + u64::from(function.offset) - (rodata.address + at);
             let bytes = info.descriptor.encode(contents.target, entry_offset as i64);
@@ -341,6 +353,10 @@ impl<'a> Writer<'a> {
         self.append(SymTab, 8, zeros((1 + self.symbols.len() as u64) * SYMBOL_SIZE));
         self.append(StrTab, 1, zeros(1 + self.symbols.iter().map(Symbol::name_size).sum::<u64>()));
         self.write_symbols(SymTab, StrTab, &[false, true]);
+        if contents.os != Os::Hsa {
+            let words = contents.kernels().flat_map(|(_, info)| info.config(contents.target));
+            self.append(Config, 4, |file| file.extend(words.flat_map(u32::to_le_bytes)));
+        }
         self.append(ShStrTab, 1, |file| {
             for (name, ..) in SECTIONS {
                 file.extend_from_slice(name.as_bytes());
@@ -350,11 +366,14 @@ impl<'a> Writer<'a> {
     }
 
     fn write_headers(&mut self) {
+        let Contents { target, os, version, .. } = *self.contents;
+        let (sections, abi) =
+            if os == Os::Hsa { (&SECTIONS[..Config as usize], version.abi()) } else { (&SECTIONS[..], 0) };
         let table = (self.file.len() as u64).next_multiple_of(8);
-        self.file.resize((table + SECTIONS.len() as u64 * SECTION_HEADER_SIZE) as usize, 0);
+        self.file.resize((table + sections.len() as u64 * SECTION_HEADER_SIZE) as usize, 0);
         let locals = self.symbols.iter().filter(|symbol| !symbol.exported).count() as u32;
         let mut name_at = 1;
-        for (index, &(name, kind, flags, link, entry_size)) in SECTIONS.iter().enumerate().skip(1) {
+        for (index, &(name, kind, flags, link, entry_size)) in sections.iter().enumerate().skip(1) {
             let Place { offset, address, size, align } = self.places[index];
             let first_global = match kind {
                 elf::SHT_DYNSYM => 1,
@@ -385,12 +404,11 @@ impl<'a> Writer<'a> {
                 kind, flags, first.offset, first.address, first.address, file_size, memory_size, align);
         }
 
-        let Contents { target, version, .. } = *self.contents;
         put!(self.file, 0;
             u32::from_le_bytes(elf::ELFMAG), elf::ELFCLASS64, elf::ELFDATA2LSB, elf::EV_CURRENT,
-            identity::OS_ABI_HSA, u64::from(version.abi()),
+            os as u8, u64::from(abi),
             elf::ET_DYN, elf::EM_AMDGPU, u32::from(elf::EV_CURRENT), 0u64, HEADER_SIZE, table,
             target.elf_flags(), HEADER_SIZE as u16, SEGMENT_HEADER_SIZE as u16, SEGMENT_COUNT as u16,
-            SECTION_HEADER_SIZE as u16, SECTIONS.len() as u16, ShStrTab as u16);
+            SECTION_HEADER_SIZE as u16, sections.len() as u16, ShStrTab as u16);
     }
 }
