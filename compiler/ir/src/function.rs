@@ -120,6 +120,10 @@ impl Function {
         self.values.reserve(additional);
     }
 
+    pub(crate) fn reserve_leaves(&mut self, additional: usize) {
+        self.leaves.reserve(additional);
+    }
+
     pub fn add_block(&mut self) -> Block {
         self.blocks.push(Vec::new())
     }

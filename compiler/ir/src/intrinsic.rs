@@ -1,4 +1,6 @@
 //! The intrinsics that wavejit knows. Each keeps LLVM's operands and result.
+//!
+//! `MemCpy`, `MemMove` and `MemSet` also take each pointer's alignment in bytes, as last operands.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effects {
@@ -21,6 +23,13 @@ macro_rules! intrinsics {
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
+                }
+            }
+
+            pub(crate) fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)*
+                    _ => None,
                 }
             }
 

@@ -4,16 +4,26 @@
 //! structural, `getelementptr` is byte arithmetic, and constant expressions are ordinary instructions.
 //! Everything is a dense index into a flat array, so that passes keep their facts in side tables.
 
+mod debug;
 mod error;
 mod function;
 mod inst;
 mod intrinsic;
+pub mod limits;
 mod module;
+mod parse;
+mod print;
+mod spelling;
 mod types;
+mod verify;
 
+pub use debug::{DebugInfo, SourcePlace};
 pub use error::{Error, Loc};
 pub use function::{Attributes, Block, BlockList, Denormals, Function, Inlining, Param, Value};
 pub use inst::{Access, BinOp, CastOp, Flags, FloatCond, Inst, IntCond, Op, Ordering, RmwOp, Scope};
 pub use intrinsic::{Effects, Intrinsic};
 pub use module::{FuncId, Global, GlobalId, Initializer, Linkage, Module, Relocation, Symbol};
+pub use parse::parse;
+pub use print::{print, print_function};
 pub use types::{AddrSpace, Type, TypeKind, Types};
+pub use verify::{verify, verify_function};

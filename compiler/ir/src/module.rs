@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-use crate::{AddrSpace, Function, Loc, Types};
+use crate::{AddrSpace, DebugInfo, Function, Loc, SourcePlace, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FuncId(u32);
@@ -70,11 +70,17 @@ pub struct Module {
     pub code_object_version: Option<u8>,
     /// Where each line of the text starts.
     pub line_starts: Vec<Loc>,
+    pub debug: DebugInfo,
 }
 
 impl Module {
     /// The line of the text that holds `loc`, from 1.
     pub fn line(&self, loc: Loc) -> u32 {
         self.line_starts.partition_point(|&start| start <= loc) as u32
+    }
+
+    /// Where the instruction at `loc` came from, if the text has debug locations.
+    pub fn source_place(&self, loc: Loc) -> Option<SourcePlace<'_>> {
+        self.debug.place(loc)
     }
 }

@@ -89,6 +89,8 @@ struct Entry {
     bits: u64,
     align: u64,
     field_offsets: Box<[u64]>,
+    depth: u32,
+    element_count: u64,
 }
 
 /// The types of one module. Sizes saturate, so an absurd type is merely too large.
@@ -179,6 +181,26 @@ impl Types {
         }
     }
 
+    /// The type of one element of a vector or aggregate, if it has that many.
+    pub fn element(&self, ty: Type, index: u64) -> Option<Type> {
+        match *self.kind(ty) {
+            TypeKind::Vector { element, len } => (index < len.into()).then_some(element),
+            TypeKind::Array { element, len } => (index < len).then_some(element),
+            TypeKind::Struct { ref fields, .. } => fields.get(index as usize).copied(),
+            _ => None,
+        }
+    }
+
+    /// How many levels of vectors and aggregates it has: 0 for a scalar.
+    pub fn depth(&self, ty: Type) -> u32 {
+        self.entry(ty).depth
+    }
+
+    /// The parts that it has at all levels, which bounds the work of taking it apart.
+    pub(crate) fn element_count(&self, ty: Type) -> u64 {
+        self.entry(ty).element_count
+    }
+
     fn entry(&self, ty: Type) -> &Entry {
         &self.entries[ty.0 as usize]
     }
@@ -212,7 +234,18 @@ impl Types {
                 (round_up(end, align).saturating_mul(8), align)
             }
         };
-        self.entries.push(Entry { kind, bits, align, field_offsets: field_offsets.into() });
+        let with_parts = |ty: Type| self.element_count(ty).saturating_add(1);
+        let (depth, element_count) = match kind {
+            TypeKind::Vector { len, .. } => (1, len.into()),
+            TypeKind::Array { element, len } => {
+                (self.depth(element) + 1, with_parts(element).saturating_mul(len.max(1)))
+            }
+            TypeKind::Struct { ref fields, .. } => fields.iter().fold((1, 0u64), |(depth, count), &field| {
+                (depth.max(self.depth(field) + 1), count.saturating_add(with_parts(field)))
+            }),
+            _ => (0, 0),
+        };
+        self.entries.push(Entry { kind, bits, align, field_offsets: field_offsets.into(), depth, element_count });
         Type(self.entries.len() as u32 - 1)
     }
 }

@@ -1,0 +1,227 @@
+//! What each `llvm.*` name stands for. Many are other instructions in disguise, or older spellings.
+
+use super::call::Call;
+use super::{Parser, Result, fail};
+use crate::{Access, BinOp, CastOp, Flags, FloatCond, IntCond, Intrinsic, Op, Ordering, RmwOp, Scope, Type, Value};
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    /// One instruction with the same operands.
+    Op(Op),
+    /// A hint, which is dropped unread.
+    Nothing,
+    FirstArgument,
+    False,
+    ObjectSize,
+    FastDivide,
+    FromHalfBits,
+    ToHalfBits,
+    ThreeWay {
+        less: IntCond,
+    },
+    /// Folds a vector's elements with this operation.
+    Reduce(Op),
+    /// From before `atomicrmw` could do this.
+    Atomic(RmwOp),
+    IntBallot,
+    FloatBallot,
+}
+
+/// Whether `part` names a type, as `f32`, `v4i8` or `p1` do.
+fn is_type_suffix(part: &str) -> bool {
+    matches!(part.as_bytes(), [b'i' | b'f' | b'v' | b'p' | b'a', b'0'..=b'9', ..] | [b'b', b'f', b'1', b'6'])
+}
+
+impl Meaning {
+    pub fn of(mut name: &str) -> Option<Self> {
+        loop {
+            if let Some(intrinsic) = Intrinsic::from_name(name) {
+                return Some(Self::Op(Op::Intrinsic(intrinsic)));
+            }
+            match name.rsplit_once('.') {
+                Some((stem, suffix)) if is_type_suffix(suffix) => name = stem,
+                _ => return Self::of_other(name.strip_prefix("llvm.")?),
+            }
+        }
+    }
+
+    fn of_other(name: &str) -> Option<Self> {
+        let intrinsic = |intrinsic| Self::Op(Op::Intrinsic(intrinsic));
+        Some(match name {
+            "umin" => Self::Op(Op::Binary(BinOp::UMin)),
+            "umax" => Self::Op(Op::Binary(BinOp::UMax)),
+            "smin" => Self::Op(Op::Binary(BinOp::SMin)),
+            "smax" => Self::Op(Op::Binary(BinOp::SMax)),
+            "arithmetic.fence" => Self::Op(Op::Freeze),
+            "rint" | "nearbyint" => intrinsic(Intrinsic::RoundEven),
+            "minimumnum" => intrinsic(Intrinsic::MinNum),
+            "maximumnum" => intrinsic(Intrinsic::MaxNum),
+            "amdgcn.ldexp" => intrinsic(Intrinsic::Ldexp),
+            "amdgcn.alignbit" => intrinsic(Intrinsic::Fshr),
+            "memcpy.inline" => intrinsic(Intrinsic::MemCpy),
+            "memset.inline" => intrinsic(Intrinsic::MemSet),
+
+            "lifetime.start"
+            | "lifetime.end"
+            | "invariant.start"
+            | "invariant.end"
+            | "assume"
+            | "donothing"
+            | "sideeffect"
+            | "prefetch"
+            | "var.annotation"
+            | "pseudoprobe"
+            | "fake.use"
+            | "experimental.noalias.scope.decl"
+            | "amdgcn.unreachable"
+            | "amdgcn.sched.barrier"
+            | "amdgcn.sched.group.barrier"
+            | "amdgcn.iglp.opt"
+            | "amdgcn.s.setprio"
+            | "amdgcn.s.incperflevel"
+            | "amdgcn.s.decperflevel" => Self::Nothing,
+            _ if name.starts_with("dbg.") || name.starts_with("experimental.convergence.") => Self::Nothing,
+            "expect"
+            | "expect.with.probability"
+            | "ssa.copy"
+            | "annotation"
+            | "ptr.annotation"
+            | "launder.invariant.group"
+            | "strip.invariant.group" => Self::FirstArgument,
+            "is.constant" => Self::False,
+            "objectsize" => Self::ObjectSize,
+
+            "amdgcn.fdiv.fast" => Self::FastDivide,
+            "convert.from.fp16" => Self::FromHalfBits,
+            "convert.to.fp16" => Self::ToHalfBits,
+            "ucmp" => Self::ThreeWay { less: IntCond::Ult },
+            "scmp" => Self::ThreeWay { less: IntCond::Slt },
+            "amdgcn.icmp" => Self::IntBallot,
+            "amdgcn.fcmp" => Self::FloatBallot,
+            "amdgcn.atomic.inc" => Self::Atomic(RmwOp::UIncWrap),
+            "amdgcn.atomic.dec" => Self::Atomic(RmwOp::UDecWrap),
+            "amdgcn.atomic.cond.sub.u32" => Self::Atomic(RmwOp::USubCond),
+            "amdgcn.global.atomic.csub" => Self::Atomic(RmwOp::USubSat),
+            "amdgcn.ds.fadd" | "amdgcn.global.atomic.fadd" | "amdgcn.flat.atomic.fadd" => Self::Atomic(RmwOp::FAdd),
+            "amdgcn.ds.fmin" | "amdgcn.global.atomic.fmin" | "amdgcn.flat.atomic.fmin" => Self::Atomic(RmwOp::FMin),
+            "amdgcn.ds.fmax" | "amdgcn.global.atomic.fmax" | "amdgcn.flat.atomic.fmax" => Self::Atomic(RmwOp::FMax),
+            _ => Self::Reduce(match name.strip_prefix("vector.reduce.")? {
+                "fmin" => Op::Intrinsic(Intrinsic::MinNum),
+                "fmax" => Op::Intrinsic(Intrinsic::MaxNum),
+                "fminimum" => Op::Intrinsic(Intrinsic::Minimum),
+                "fmaximum" => Op::Intrinsic(Intrinsic::Maximum),
+                "umin" => Op::Binary(BinOp::UMin),
+                "umax" => Op::Binary(BinOp::UMax),
+                "smin" => Op::Binary(BinOp::SMin),
+                "smax" => Op::Binary(BinOp::SMax),
+                word @ ("add" | "mul" | "and" | "or" | "xor" | "fadd" | "fmul") => {
+                    Op::Binary(BinOp::from_keyword(word)?)
+                }
+                _ => return None,
+            }),
+        })
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn intrinsic(&mut self, name: &str, meaning: Meaning, call: &mut Call) -> Result<Value> {
+        if let Meaning::Op(op) = meaning {
+            if let Op::Intrinsic(intrinsic @ (Intrinsic::MemCpy | Intrinsic::MemMove | Intrinsic::MemSet)) = op {
+                self.append_alignments(call, if intrinsic == Intrinsic::MemSet { 1 } else { 2 });
+            }
+            return Ok(self.body.emit(op, call.result, &call.args, call.flags));
+        }
+        match self.expand(meaning, call).filter(|&value| self.type_of(value) == call.result) {
+            Some(value) => self.charge(call.args.len()).map(|()| value),
+            None => fail!(self.body.loc, "`{name}` does not take these arguments, or does not give this type"),
+        }
+    }
+
+    /// Makes operands of the alignments of the first few arguments.
+    fn append_alignments(&mut self, call: &mut Call, pointers: usize) {
+        // Old text has one alignment for both, as an argument.
+        let shared = (call.args.len() == 5).then(|| call.args.remove(3));
+        let shared = shared.and_then(|align| self.body.func.as_constant(align)).filter(|align| align.is_power_of_two());
+        for &align_log2 in call.aligns_log2.iter().take(pointers) {
+            call.args.push(self.body.func.constant(Type::I32, shared.unwrap_or(1 << align_log2).min(1 << 30)));
+        }
+    }
+
+    fn expand(&mut self, meaning: Meaning, call: &Call) -> Option<Value> {
+        let Call { result, flags, .. } = *call;
+        Some(match (meaning, &call.args[..]) {
+            (Meaning::FirstArgument, &[first, ..]) => first,
+            (Meaning::False, [_]) => self.body.func.constant(Type::I1, 0),
+            (Meaning::ObjectSize, &[_, wants_minimum, ..]) if matches!(result, Type::I32 | Type::I64) => {
+                let unknown = u64::MAX >> (64 - result.common_bits()?);
+                let size = if self.body.func.as_constant(wants_minimum)? == 1 { 0 } else { unknown };
+                self.body.func.constant(result, size)
+            }
+            (Meaning::FastDivide, args) => {
+                self.body.emit(Op::Binary(BinOp::FDiv), result, args, flags | Flags::ULP_1 | Flags::ULP_2_5)
+            }
+            (Meaning::FromHalfBits, &[bits]) => {
+                let half = self.body.emit(Op::Cast(CastOp::Bitcast), Type::F16, &[bits], Flags::NONE);
+                self.body.emit(Op::Cast(CastOp::FpExt), result, &[half], flags)
+            }
+            (Meaning::ToHalfBits, &[value]) => {
+                let half = self.body.emit(Op::Cast(CastOp::FpTrunc), Type::F16, &[value], flags);
+                self.body.emit(Op::Cast(CastOp::Bitcast), result, &[half], Flags::NONE)
+            }
+            (Meaning::ThreeWay { less }, &[left, right]) => {
+                let outcomes = [less.swapped(), less].map(|cond| {
+                    let holds = self.compare(Op::ICmp(cond), [left, right], Flags::NONE);
+                    self.body.emit(Op::Cast(CastOp::ZExt), result, &[holds], Flags::NONE)
+                });
+                self.body.emit(Op::Binary(BinOp::Sub), result, &outcomes, Flags::NONE)
+            }
+            (Meaning::Reduce(op), &[vector]) => self.reduce(op, None, vector, flags)?,
+            (Meaning::Reduce(op), &[start, vector]) => self.reduce(op, Some(start), vector, flags)?,
+            (Meaning::Atomic(op), &[pointer, value, ref rest @ ..]) => self.old_atomic(op, [pointer, value], rest),
+            (Meaning::IntBallot | Meaning::FloatBallot, &[left, right, code]) => {
+                use IntCond::*;
+                let code = self.body.func.as_constant(code)? as usize;
+                let op = match meaning {
+                    Meaning::FloatBallot => FloatCond::ALL.get(code).copied().map(Op::FCmp),
+                    _ => [Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle]
+                        .get(code.wrapping_sub(32))
+                        .copied()
+                        .map(Op::ICmp),
+                };
+                // LLVM leaves the result undefined if the code names no condition.
+                let Some(op) = op else { return Some(self.body.func.leaf(Op::Undef, result)) };
+                let holds = self.compare(op, [left, right], Flags::NONE);
+                self.body.emit(Op::Intrinsic(Intrinsic::Ballot), result, &[holds], Flags::NONE)
+            }
+            _ => return None,
+        })
+    }
+
+    fn reduce(&mut self, op: Op, mut total: Option<Value>, vector: Value, flags: Flags) -> Option<Value> {
+        let mut index = 0;
+        while let Some(ty) = self.module.types.element(self.type_of(vector), index.into()) {
+            let element = self.extract(vector, index, ty);
+            total = Some(total.map_or(element, |total| self.body.emit(op, ty, &[total, element], flags)));
+            index += 1;
+        }
+        total
+    }
+
+    /// `options` are an ordering, a scope that LLVM never honoured, and whether the access is volatile.
+    fn old_atomic(&mut self, op: RmwOp, args: [Value; 2], options: &[Value]) -> Value {
+        let ty = self.type_of(args[1]);
+        let option = |index: usize| options.get(index).and_then(|&option| self.body.func.as_constant(option));
+        let ordering = match option(0) {
+            Some(2) => Ordering::Monotonic,
+            Some(4) => Ordering::Acquire,
+            Some(5) => Ordering::Release,
+            Some(6) => Ordering::AcqRel,
+            _ => Ordering::SeqCst,
+        };
+        let volatile = option(2) == Some(1);
+        let access = Access { ordering, scope: Scope::Agent, volatile, ..Access::plain(self.atomic_alignment(ty)) };
+        // These always gave the bare instruction, whatever the memory.
+        let flags = Flags::NO_FINE_GRAINED_MEMORY | Flags::IGNORE_DENORMAL_MODE | Flags::NOT_PRIVATE;
+        self.body.emit(Op::Rmw(op, access), ty, &args, flags)
+    }
+}

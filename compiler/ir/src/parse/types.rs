@@ -1,0 +1,266 @@
+//! Types, with typed pointers read as opaque ones.
+
+use smallvec::SmallVec;
+
+use super::cursor::Name;
+use super::{Parser, Result, fail};
+use crate::limits::{MAX_INTEGER_BITS, MAX_NESTING, MAX_TYPE_BYTES, MAX_VALUE_ELEMENTS, MAX_VECTOR_LEN};
+use crate::{AddrSpace, Loc, Type, TypeKind};
+
+/// A type, or why it has no size. A typed pointer may point to either.
+type Pointee = std::result::Result<Type, Unsized>;
+
+/// Each holds the place of the offending name.
+#[derive(Clone, Copy)]
+pub enum Unsized {
+    Opaque(Loc),
+    Recursive(Loc),
+}
+
+#[derive(Clone, Copy)]
+pub enum NamedType {
+    Unread(Loc),
+    BeingRead,
+    Read(Pointee),
+}
+
+pub fn is_type_keyword(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'i', b'0'..=b'9', ..])
+        || matches!(word, "ptr" | "void" | "float" | "double" | "half" | "bfloat" | "token")
+        || matches!(word, "fp128" | "x86_fp80" | "ppc_fp128" | "target" | "metadata")
+}
+
+impl<'a> Parser<'a> {
+    /// The type of a value.
+    #[inline]
+    pub(super) fn value_type(&mut self) -> Result<Type> {
+        let start = self.cursor;
+        match self.common_type() {
+            Some(ty) if !self.at_type_suffix() => Ok(ty),
+            _ => {
+                self.cursor = start;
+                self.uncommon_value_type()
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn uncommon_value_type(&mut self) -> Result<Type> {
+        let loc = self.cursor.loc();
+        let ty = self.memory_type()?;
+        self.require_value_size(ty, loc)
+    }
+
+    /// A value's type or `void`. Stops before a list of parameter types.
+    pub(super) fn return_type(&mut self) -> Result<Type> {
+        let loc = self.cursor.loc();
+        let ty = self.sized_type()?;
+        self.require_value_size(ty, loc)
+    }
+
+    fn require_value_size(&self, ty: Type, loc: Loc) -> Result<Type> {
+        if self.module.types.element_count(ty) > MAX_VALUE_ELEMENTS {
+            fail!(loc, "a value of this type has more elements than the limit of {MAX_VALUE_ELEMENTS}");
+        }
+        Ok(ty)
+    }
+
+    /// The type of something in memory, which may be far larger than a value.
+    pub(super) fn memory_type(&mut self) -> Result<Type> {
+        let loc = self.cursor.loc();
+        match self.sized_type()? {
+            Type::VOID => fail!(loc, "`void` is only a function's result"),
+            ty => Ok(ty),
+        }
+    }
+
+    fn sized_type(&mut self) -> Result<Type> {
+        match self.pointee()? {
+            Ok(ty) => Ok(ty),
+            Err(Unsized::Opaque(loc)) => fail!(loc, "the type `{}` has no size", self.cursor.at(loc).token()),
+            Err(Unsized::Recursive(loc)) => fail!(loc, "the type `{}` contains itself", self.cursor.at(loc).token()),
+        }
+    }
+
+    /// The types that make up nearly all of a kernel, in the spelling that compilers give them.
+    #[inline]
+    fn common_type(&mut self) -> Option<Type> {
+        let cursor = &mut self.cursor;
+        match cursor.peek() {
+            b'i' if cursor.eat_word("i32") => Some(Type::I32),
+            b'i' if cursor.eat_word("i64") => Some(Type::I64),
+            b'i' if cursor.eat_word("i1") => Some(Type::I1),
+            b'i' if cursor.eat_word("i8") => Some(Type::I8),
+            b'f' if cursor.eat_word("float") => Some(Type::F32),
+            b'd' if cursor.eat_word("double") => Some(Type::F64),
+            b'p' if cursor.eat_word("ptr addrspace(1)") => Some(Type::ptr(AddrSpace::Global)),
+            b'p' if cursor.eat_word("ptr addrspace(3)") => Some(Type::ptr(AddrSpace::Local)),
+            b'p' if cursor.eat_word("ptr addrspace(4)") => Some(Type::ptr(AddrSpace::Constant)),
+            b'p' if cursor.eat_word("ptr addrspace(5)") => Some(Type::ptr(AddrSpace::Private)),
+            b'p' if cursor.eat_word("ptr") => Some(Type::ptr(AddrSpace::Flat)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn at_type_suffix(&self) -> bool {
+        match self.cursor.peek() {
+            b'*' | b'(' => true,
+            b'a' => self.cursor.at_word("addrspace"),
+            _ => false,
+        }
+    }
+
+    fn pointee(&mut self) -> Result<Pointee> {
+        let mut ty = match self.common_type() {
+            Some(Type::I1) => Ok(Type::I1),
+            Some(ty) if ty.addr_space().is_some() => Ok(self.address_space()?.map_or(ty, Type::ptr)),
+            Some(ty) => Ok(ty),
+            None => self.base_type()?,
+        };
+        while self.at_type_suffix() {
+            let before = self.cursor;
+            if self.cursor.peek() == b'(' {
+                self.cursor.skip_group()?;
+            }
+            let space = self.address_space()?.unwrap_or(AddrSpace::Flat);
+            if !self.cursor.eat(b'*') {
+                self.cursor = before;
+                break;
+            }
+            ty = Ok(Type::ptr(space));
+        }
+        Ok(ty)
+    }
+
+    pub(super) fn address_space(&mut self) -> Result<Option<AddrSpace>> {
+        if !self.cursor.eat_word("addrspace") {
+            return Ok(None);
+        }
+        self.cursor.expect(b'(')?;
+        let loc = self.cursor.loc();
+        let number = self.cursor.number()?;
+        self.cursor.expect(b')')?;
+        match AddrSpace::ALL.get(number as usize) {
+            Some(&space) => Ok(Some(space)),
+            None if number <= 9 => fail!(loc, "buffer pointers, in address space {number}, are not supported"),
+            None => fail!(loc, "AMDGPU has no address space {number}"),
+        }
+    }
+
+    fn base_type(&mut self) -> Result<Pointee> {
+        let start = self.cursor;
+        let loc = start.loc();
+        match start.peek() {
+            b'%' => {
+                let name = self.cursor.name(b'%')?;
+                return self.named_type(name, loc);
+            }
+            b'[' | b'{' | b'<' => return self.nested(Self::composite_type),
+            _ => {}
+        }
+        Ok(Ok(match self.cursor.word() {
+            "void" => Type::VOID,
+            "i16" => Type::I16,
+            "half" => Type::F16,
+            "bfloat" => Type::BF16,
+            // Only convergence control makes tokens, and its intrinsics are dropped.
+            "token" => Type::I1,
+            word @ ("fp128" | "x86_fp80" | "ppc_fp128" | "target" | "metadata") => {
+                fail!(loc, "the type `{word}` is not supported")
+            }
+            word if is_type_keyword(word) => match word[1..].parse() {
+                Ok(bits @ 1..=MAX_INTEGER_BITS) => self.module.types.int(bits),
+                _ => fail!(loc, "`{word}` is outside the limit on integers, of 1 to {MAX_INTEGER_BITS} bits"),
+            },
+            _ => return start.expected("a type"),
+        }))
+    }
+
+    fn named_type(&mut self, name: Name<'a>, loc: Loc) -> Result<Pointee> {
+        Ok(match self.outline.types.get(name) {
+            None => fail!(loc, "the type `%{name}` is not defined"),
+            Some(NamedType::Read(ty)) => ty,
+            // What a pointer points to is never needed, and may be the very struct that holds the pointer.
+            Some(_) if self.cursor.peek() != b'(' && self.at_type_suffix() => Err(Unsized::Opaque(loc)),
+            Some(NamedType::BeingRead) => Err(Unsized::Recursive(loc)),
+            Some(NamedType::Unread(definition)) if self.cursor.at(definition).at_word("opaque") => {
+                Err(Unsized::Opaque(loc))
+            }
+            Some(NamedType::Unread(definition)) => {
+                *self.outline.types.slot(name) = Some(NamedType::BeingRead);
+                let ty = self.visit(definition, Self::pointee)?;
+                *self.outline.types.slot(name) = Some(NamedType::Read(ty));
+                ty
+            }
+        })
+    }
+
+    fn composite_type(&mut self) -> Result<Pointee> {
+        let loc = self.cursor.loc();
+        let kind = if self.cursor.eat(b'[') {
+            let (len, element) = self.repeated_type(b']')?;
+            element.map(|element| TypeKind::Array { element, len })
+        } else {
+            let is_angled = self.cursor.eat(b'<');
+            if self.cursor.eat(b'{') { self.struct_type(is_angled)? } else { self.vector_type(loc)? }
+        };
+        let ty = kind.map(|kind| self.module.types.intern(kind));
+        if let Ok(ty) = ty {
+            if self.module.types.depth(ty) > MAX_NESTING {
+                fail!(loc, "this type is nested deeper than the limit of {MAX_NESTING} levels");
+            }
+            if self.module.types.size(ty) > MAX_TYPE_BYTES {
+                fail!(loc, "this type is larger than the limit of {MAX_TYPE_BYTES} bytes");
+            }
+        }
+        Ok(ty)
+    }
+
+    fn element_type(&mut self) -> Result<Pointee> {
+        let loc = self.cursor.loc();
+        match self.pointee()? {
+            Ok(Type::VOID) => fail!(loc, "`void` is only a function's result"),
+            ty => Ok(ty),
+        }
+    }
+
+    fn repeated_type(&mut self, close: u8) -> Result<(u64, Pointee)> {
+        let len = self.cursor.number()?;
+        self.cursor.expect_word("x")?;
+        let element = self.element_type()?;
+        self.cursor.expect(close)?;
+        Ok((len, element))
+    }
+
+    fn vector_type(&mut self, loc: Loc) -> Result<std::result::Result<TypeKind, Unsized>> {
+        let (len, element) = self.repeated_type(b'>')?;
+        if !(1..=MAX_VECTOR_LEN.into()).contains(&len) {
+            fail!(loc, "a vector of {len} elements is outside the limit of 1 to {MAX_VECTOR_LEN}");
+        }
+        if element.is_ok_and(|element| self.module.types.depth(element) > 0) {
+            fail!(loc, "a vector's elements must be integers, floats or pointers");
+        }
+        Ok(element.map(|element| TypeKind::Vector { element, len: len as u32 }))
+    }
+
+    fn struct_type(&mut self, packed: bool) -> Result<std::result::Result<TypeKind, Unsized>> {
+        let mut fields = SmallVec::<[Pointee; 8]>::new();
+        while self.cursor.more_items(fields.is_empty(), b'}')? {
+            fields.push(self.element_type()?);
+        }
+        if packed {
+            self.cursor.expect(b'>')?;
+        }
+        let fields: std::result::Result<_, _> = fields.into_iter().collect();
+        Ok(fields.map(|fields| TypeKind::Struct { fields, packed }))
+    }
+
+    pub(super) fn skip_type(&mut self) -> Result<()> {
+        self.cursor.skip_item()?;
+        while self.at_type_suffix() {
+            self.cursor.skip_item()?;
+        }
+        Ok(())
+    }
+}

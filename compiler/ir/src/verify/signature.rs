@@ -1,0 +1,176 @@
+//! The result and operands of each intrinsic.
+
+use crate::{AddrSpace, Function, Intrinsic, Type, TypeKind, Types, Value};
+
+/// What one place of a signature accepts. An overloaded intrinsic has one free type, `T`.
+#[derive(Clone, Copy)]
+enum Slot {
+    Is(Type),
+    /// A constant.
+    Immediate(Type),
+    T,
+    /// An `i1` for each element of `T`.
+    Mask,
+    /// An integer for each element of `T`.
+    Ints,
+    Integer,
+    Pointer,
+    Pair(&'static [Slot; 2]),
+}
+
+/// What `T` may be.
+#[derive(Clone, Copy)]
+enum Free {
+    Unused,
+    Ints,
+    /// Integers of an even number of bytes.
+    Swappable,
+    Floats,
+    Pointers,
+    Any,
+    OneOf(&'static [Type]),
+}
+
+const VOID: Slot = Slot::Is(Type::VOID);
+const I1: Slot = Slot::Is(Type::I1);
+const I8: Slot = Slot::Is(Type::I8);
+const I32: Slot = Slot::Is(Type::I32);
+const I64: Slot = Slot::Is(Type::I64);
+const F32: Slot = Slot::Is(Type::F32);
+const FLAT: Slot = Slot::Is(Type::ptr(AddrSpace::Flat));
+const CONSTANT: Slot = Slot::Is(Type::ptr(AddrSpace::Constant));
+const FLAG: Slot = Slot::Immediate(Type::I1);
+const IMM32: Slot = Slot::Immediate(Type::I32);
+const WORD: Free = Free::OneOf(&[Type::I32, Type::I64]);
+const FLOAT: Free = Free::OneOf(&[Type::F16, Type::F32, Type::F64]);
+const SHORT_FLOAT: Free = Free::OneOf(&[Type::F16, Type::F32]);
+const LONG_FLOAT: Free = Free::OneOf(&[Type::F32, Type::F64]);
+
+/// The result comes first.
+fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
+    use Intrinsic::*;
+    use Slot::{Immediate, Integer, Is, Mask, Pair, Pointer, T};
+    match intrinsic {
+        Ctpop | BitReverse => (Free::Ints, &[T, T]),
+        Bswap => (Free::Swappable, &[T, T]),
+        Abs | Ctlz | Cttz => (Free::Ints, &[T, T, FLAG]),
+        Fshl | Fshr => (Free::Ints, &[T, T, T, T]),
+        UAddSat | SAddSat | USubSat | SSubSat => (Free::Ints, &[T, T, T]),
+        UAddOverflow | SAddOverflow | USubOverflow | SSubOverflow | UMulOverflow | SMulOverflow => {
+            (Free::Ints, &[Pair(&[T, Mask]), T, T])
+        }
+        PtrMask => (Free::Pointers, &[T, T, Slot::Ints]),
+
+        FAbs | Floor | Ceil | FTrunc | RoundEven | Round | Sqrt | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Sin
+        | Cos | Canonicalize => (Free::Floats, &[T, T]),
+        CopySign | MinNum | MaxNum | Minimum | Maximum | Pow => (Free::Floats, &[T, T, T]),
+        Fma | FMulAdd => (Free::Floats, &[T, T, T, T]),
+        Ldexp => (Free::Floats, &[T, T, Slot::Ints]),
+        Frexp => (Free::Floats, &[Pair(&[T, Slot::Ints]), T]),
+        IsFpClass => (Free::Floats, &[Mask, T, IMM32]),
+        FpToSiSat | FpToUiSat => (Free::Floats, &[Slot::Ints, T]),
+
+        MemCpy | MemMove => (Free::Unused, &[VOID, Pointer, Pointer, Integer, FLAG, IMM32, IMM32]),
+        MemSet => (Free::Unused, &[VOID, Pointer, I8, Integer, FLAG, IMM32]),
+        Trap | DebugTrap | Barrier | WaveBarrier | EndPgm => (Free::Unused, &[VOID]),
+        UbsanTrap => (Free::Unused, &[VOID, Immediate(Type::I8)]),
+        StackSave => (Free::Unused, &[Pointer]),
+        StackRestore => (Free::Unused, &[VOID, Pointer]),
+        ReadCycleCounter | DispatchId => (Free::Unused, &[I64]),
+
+        WorkItemIdX | WorkItemIdY | WorkItemIdZ | WorkGroupIdX | WorkGroupIdY | WorkGroupIdZ | WavefrontSize
+        | GroupStaticSize => (Free::Unused, &[I32]),
+        DispatchPtr | QueuePtr | KernargSegmentPtr | ImplicitArgPtr => (Free::Unused, &[CONSTANT]),
+        IsShared | IsPrivate => (Free::Unused, &[I1, FLAT]),
+        MbcntLo | MbcntHi | DsBpermute | DsPermute => (Free::Unused, &[I32, I32, I32]),
+
+        Rcp | Rsq | NativeSqrt | Fract | FrexpMant => (FLOAT, &[T, T]),
+        NativeExp2 | NativeLog2 | NativeSin | NativeCos => (SHORT_FLOAT, &[T, T]),
+        FrexpExp => (FLOAT, &[Integer, T]),
+        Class => (FLOAT, &[I1, T, I32]),
+        FMed3 => (SHORT_FLOAT, &[T, T, T, T]),
+        DivFixup => (FLOAT, &[T, T, T, T]),
+        DivScale => (LONG_FLOAT, &[Pair(&[T, Mask]), T, T, FLAG]),
+        DivFmas => (LONG_FLOAT, &[T, T, T, T, I1]),
+        CvtPkRtz => (Free::Unused, &[Is(Type::V2F16), F32, F32]),
+        UBfe | SBfe => (WORD, &[T, T, I32, I32]),
+        MulU24 | MulI24 => (WORD, &[T, I32, I32]),
+        Perm | AlignByte => (Free::Unused, &[I32, I32, I32, I32]),
+        Sffbh => (Free::Unused, &[I32, I32]),
+
+        Ballot => (WORD, &[T, I1]),
+        ReadFirstLane => (Free::Any, &[T, T]),
+        ReadLane => (Free::Any, &[T, T, I32]),
+        WriteLane => (Free::Any, &[T, T, I32, T]),
+        DsSwizzle => (Free::Unused, &[I32, I32, IMM32]),
+
+        Sleep => (Free::Unused, &[VOID, IMM32]),
+        GwsInit | GwsBarrier | GwsSemaBr => (Free::Unused, &[VOID, I32, I32]),
+        GwsSemaV | GwsSemaP | GwsSemaReleaseAll => (Free::Unused, &[VOID, I32]),
+    }
+}
+
+pub fn matches(func: &Function, types: &Types, intrinsic: Intrinsic, call: Value) -> bool {
+    let (free, slots) = match (intrinsic, func.args(call).len()) {
+        // Some targets report a trap through the queue.
+        (Intrinsic::Trap, 1) => (Free::Unused, &[VOID, CONSTANT][..]),
+        _ => signature(intrinsic),
+    };
+    let places = || slots.iter().zip(std::iter::once(&call).chain(func.args(call)));
+    let t = places().find(|(slot, _)| matches!(slot, Slot::T)).map_or(Type::VOID, |(_, &value)| func[value].ty);
+    let is_allowed = match free {
+        Free::Unused => true,
+        Free::Ints => types.has_ints(t),
+        Free::Swappable => types.has_ints(t) && types.bits(types.scalar(t)).is_multiple_of(16),
+        Free::Floats => types.has_floats(t),
+        Free::Pointers => types.space_of(t).is_some(),
+        Free::Any => t != Type::VOID && types.depth(types.scalar(t)) == 0,
+        Free::OneOf(allowed) => allowed.contains(&t),
+    };
+    let is_met = |(&slot, &value): (&Slot, &Value)| {
+        fits(types, slot, func[value].ty, t)
+            && (!matches!(slot, Slot::Immediate(_)) || func.as_constant(func.resolve(value)).is_some())
+    };
+    is_allowed && slots.len() == func.args(call).len() + 1 && places().all(is_met)
+}
+
+fn fits(types: &Types, slot: Slot, ty: Type, t: Type) -> bool {
+    match slot {
+        Slot::Is(exact) | Slot::Immediate(exact) => ty == exact,
+        Slot::T => ty == t,
+        Slot::Mask => types.is_mask_for(ty, t),
+        Slot::Ints => types.has_ints(ty) && types.lanes(ty) == types.lanes(t),
+        Slot::Integer => types.is_one_int(ty),
+        Slot::Pointer => ty.addr_space().is_some(),
+        Slot::Pair(slots) => matches!(types.kind(ty), TypeKind::Struct { fields, .. }
+            if fields.len() == 2 && slots.iter().zip(fields).all(|(&slot, &field)| fits(types, slot, field, t))),
+    }
+}
+
+pub fn describe(types: &Types, intrinsic: Intrinsic) -> String {
+    fn text(types: &Types, slot: Slot) -> String {
+        match slot {
+            Slot::Is(ty) => types.display(ty).to_string(),
+            Slot::Immediate(ty) => format!("constant {}", types.display(ty)),
+            Slot::T => "T".into(),
+            Slot::Mask => "i1".into(),
+            Slot::Ints | Slot::Integer => "integer".into(),
+            Slot::Pointer => "pointer".into(),
+            Slot::Pair(&[first, second]) => format!("{{ {}, {} }}", text(types, first), text(types, second)),
+        }
+    }
+    let (free, slots) = signature(intrinsic);
+    let slots: Vec<_> = slots.iter().map(|&slot| text(types, slot)).collect();
+    let kinds = match free {
+        Free::Unused => return format!("{} ({})", slots[0], slots[1..].join(", ")),
+        Free::Ints => "an integer".into(),
+        Free::Swappable => "an integer of an even number of bytes".into(),
+        Free::Floats => "a float".into(),
+        Free::Pointers => "a pointer".into(),
+        Free::Any => "a scalar or a vector".into(),
+        Free::OneOf(allowed) => {
+            allowed.iter().map(|&ty| types.display(ty).to_string()).collect::<Vec<_>>().join(" or ")
+        }
+    };
+    format!("{} ({}) with T {kinds}", slots[0], slots[1..].join(", "))
+}
