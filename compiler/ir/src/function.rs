@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 
-use crate::{Flags, Inst, Linkage, Loc, Op, Type};
+use crate::{Flags, Inst, Linkage, Loc, Op, Type, Types};
 
 /// An instruction or a leaf, and the result that it gives.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,14 @@ pub struct Param {
     pub no_alias: bool,
     pub read_only: bool,
     pub write_only: bool,
+}
+
+/// In bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KernargSlot {
+    pub offset: u64,
+    pub size: u64,
+    pub align: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,6 +141,28 @@ impl Function {
         debug_assert!(op.is_leaf());
         let values = &mut self.values;
         *self.leaves.entry((op, ty)).or_insert_with(|| values.push(Self::blank(op, ty, Flags::NONE, self.loc)))
+    }
+
+    /// Makes the value of a leaf free to become something else. [`Self::leaf`] will give a new one in its place.
+    pub fn retire_leaf(&mut self, leaf: Value) {
+        let inst = &mut self.values[leaf];
+        self.leaves.remove(&(inst.op, inst.ty));
+        inst.op = Op::Freeze;
+    }
+
+    /// Where each of a kernel's parameters lies in the kernarg segment.
+    pub fn kernarg_layout<'a>(&'a self, types: &'a Types) -> impl Iterator<Item = KernargSlot> + 'a {
+        self.params.iter().scan(0, |end: &mut u64, param| {
+            let ty = param.by_ref.unwrap_or(self[param.value].ty);
+            let align = param.by_ref.and(param.align).map_or(types.align(ty), u64::from);
+            let slot = KernargSlot {
+                offset: end.checked_next_multiple_of(align).unwrap_or(u64::MAX),
+                size: types.size(ty),
+                align,
+            };
+            *end = slot.offset.saturating_add(slot.size);
+            Some(slot)
+        })
     }
 
     /// `bits` must be zero above the width of `ty`.
