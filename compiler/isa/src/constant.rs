@@ -2,8 +2,8 @@
 
 use crate::{Feature, OperandType, Target};
 
-const ZERO: u16 = 128;
-const FIRST_FLOAT: u16 = 240;
+pub(crate) const ZERO: u16 = 128;
+pub(crate) const FIRST_FLOAT: u16 = 240;
 
 // ±0.5, ±1, ±2, ±4 and 1/(2π), in the order of their codes.
 const F16: [u64; 9] = [0x3800, 0xb800, 0x3c00, 0xbc00, 0x4000, 0xc000, 0x4400, 0xc400, 0x3118];
@@ -68,6 +68,24 @@ impl Target {
                 let bits = self.truncate(bits, ty);
                 self.inline_floats(ty).iter().position(|&float| float == bits).map(|at| FIRST_FLOAT + at as u16)
             }
+        }
+    }
+
+    /// The bits that a source field stands for, if it is an inline constant.
+    pub(crate) fn inline_value(self, code: u16, ty: OperandType) -> Option<u64> {
+        let value = match code.checked_sub(ZERO)? {
+            value @ 0..=64 => value.into(),
+            value @ 65..=80 => (64 - i64::from(value)) as u64,
+            _ => *self.inline_floats(ty).get(usize::from(code.checked_sub(FIRST_FLOAT)?))?,
+        };
+        Some(self.truncate(value, ty))
+    }
+
+    pub(crate) fn literal_value(self, dword: u32, ty: OperandType) -> u64 {
+        match ty {
+            OperandType::F64 => u64::from(dword) << 32,
+            OperandType::I64 => dword as i32 as u64,
+            _ => self.truncate(dword.into(), ty),
         }
     }
 

@@ -209,6 +209,10 @@ pub enum Scope {
     System,
 }
 
+impl Scope {
+    pub const ALL: [Scope; 4] = [Scope::ComputeUnit, Scope::ShaderEngine, Scope::Device, Scope::System];
+}
+
 /// The cache bits of a memory instruction. The encoder refuses those that the target lacks.
 ///
 /// The bit that makes an atomic return its old value is not among them: it follows from having a destination.
@@ -239,7 +243,7 @@ impl CachePolicy {
     }
 
     pub const fn scope(self) -> Scope {
-        [Scope::ComputeUnit, Scope::ShaderEngine, Scope::Device, Scope::System][(self.0 >> 4 & 3) as usize]
+        Scope::ALL[(self.0 >> 4 & 3) as usize]
     }
 
     pub const fn temporal_hint(self) -> u8 {

@@ -93,6 +93,12 @@ pub enum Special {
     Scc = 253,
 }
 
+impl Special {
+    pub const fn is_aperture(self) -> bool {
+        (self as u8) < Special::Vccz as u8
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Operand {
     /// An unused slot, or an address that assembly writes as `off`.
@@ -183,6 +189,11 @@ impl OperandType {
 
     pub const fn is_16_bit(self) -> bool {
         matches!(self, OperandType::B16 | OperandType::F16)
+    }
+
+    pub const fn is_packed(self) -> bool {
+        use OperandType::*;
+        matches!(self, PkB16 | PkF16 | PkBf16 | PkF32)
     }
 
     pub const fn is_float(self) -> bool {

@@ -172,6 +172,31 @@ impl OpInfo {
         })
     }
 
+    /// How many of the source slots it uses.
+    pub fn source_count(&self) -> usize {
+        self.srcs.iter().rposition(|&ty| ty != OperandType::None).map_or(0, |last| last + 1)
+    }
+
+    /// The source that is always a literal.
+    #[inline]
+    pub(crate) fn literal_slot(&self) -> Option<usize> {
+        (self.is(Flag::LiteralFactor) || self.is(Flag::LiteralAddend))
+            .then(|| 1 + usize::from(self.is(Flag::LiteralAddend)))
+    }
+
+    /// The sources that need a field: those that are neither tied nor always a literal.
+    #[inline]
+    pub(crate) fn field_slots(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|&slot| {
+            self.srcs[slot] != OperandType::None && self.tied != Some(slot as u8) && self.literal_slot() != Some(slot)
+        })
+    }
+
+    /// The value of a `Sopk` instruction's constant.
+    pub(crate) fn extend_short_constant(&self, imm: u16) -> u32 {
+        if self.compare_type == Some(CompareType::U32) { imm.into() } else { imm as i16 as u32 }
+    }
+
     pub(super) const fn new(
         op: Opcode,
         name: &'static str,

@@ -146,7 +146,7 @@ impl Target {
     }
 }
 
-const ROWS: [OpInfo; Opcode::COUNT] = {
+static ROWS: [OpInfo; Opcode::COUNT] = {
     let mut rows = [FAMILIES[0][0]; Opcode::COUNT];
     each!(family in 0, FAMILIES.len() => {
         each!(row in 0, FAMILIES[family].len() => {

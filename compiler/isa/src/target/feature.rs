@@ -52,6 +52,9 @@ pub enum Feature {
     PackedF32,
     /// Every 16-bit operand may be either half of a VGPR, and a 16-bit result preserves the other half.
     True16,
+    /// LLVM's assembler knows halves as `v1.l` and `v1.h` by default. On gfx12 it needs `-mattr=+real-true16` for
+    /// any that `op_sel` could not select on gfx9, and for `v_mov_b16` and `v_swap_b16`.
+    True16Syntax,
     /// Sub-dword addressing.
     Sdwa,
     /// Sub-dword addressing takes scalar sources, constants, any compare destination and an output modifier.

@@ -163,7 +163,7 @@ const GFX11: Family = RDNA2.successor(
     &[
         PackedWorkItemIds, ArchitectedFlatScratch, True16, DppVop3, DualIssue, ScratchWithBothAddresses, AtomicAddF32,
         AtomicAddF32Returns, AtomicAddF32Denormals, D16WritesWholeVgpr, VcmpxPermlaneHazard, ValuMaskWriteHazard,
-        ValuPartialForwardingHazard,
+        ValuPartialForwardingHazard, True16Syntax,
     ],
     &[Sdwa, SdwaScalar],
 );
@@ -179,5 +179,8 @@ const RDNA4: Family = RDNA3_5.successor(
         ArchitectedSgprs, LargeVgprFile, RestrictedSoffset, SplitCounters, SplitBarriers, ScopedCachePolicy,
         WaitsBeforeSystemStores, FineGrainedRemoteAtomics, ValuReadSgprHazard,
     ],
-    &[IeeeMode, DotAccumulate, Gws, GwsAutoReplay, VmemWritesInOrder, ValuMaskWriteHazard, ValuPartialForwardingHazard],
+    &[
+        IeeeMode, True16Syntax, DotAccumulate, Gws, GwsAutoReplay, VmemWritesInOrder, ValuMaskWriteHazard,
+        ValuPartialForwardingHazard,
+    ],
 );

@@ -1,0 +1,171 @@
+//! Vector arithmetic.
+
+use std::fmt;
+
+use super::Printer;
+use crate::encode::fits_short;
+use crate::layout::long;
+use crate::{
+    Dpp, DppControl, Feature, Flag, Form, Format, Generation, Opcode, OperandType, OutputModifier, Sdwa, SdwaSelect,
+};
+
+impl Printer<'_, '_> {
+    pub(super) fn vector(&mut self) -> fmt::Result {
+        let (inst, info) = (self.inst, self.info);
+        let mods = &inst.mods;
+        let is_short = mods.form != Form::E64 && fits_short(self.target, inst, self.format);
+        self.mnemonic()?;
+        self.out.write_str(self.suffix(is_short))?;
+
+        self.def(0)?;
+        self.half(inst.defs[0].is_vgpr() && info.defs[0].is_16_bit(), 3)?;
+        if !info.is(Flag::Exchanges) {
+            self.def(1)?;
+        }
+        let shown = info.source_count().min(3);
+        for slot in (0..shown).filter(|&slot| info.tied != Some(slot as u8)) {
+            self.modified_source(slot)?;
+        }
+
+        if self.format == Format::Vop3p {
+            self.packed_modifiers()?;
+        } else if !is_short && info.is(Flag::Permlane) {
+            self.mask("op_sel", mods.op_sel, 0, 2)?;
+        } else if !is_short {
+            let sources = (0..shown).filter(|&slot| info.srcs[slot] != OperandType::Mask).count();
+            let sources = if inst.op == Opcode::VCndmaskB16 { 3 } else { sources };
+            self.mask("op_sel", mods.op_sel & 7 | (mods.op_sel >> 3) << sources, 0, sources + 1)?;
+        }
+        self.modifier(mods.imm != 0, format_args!("bitop3:{:#x}", mods.imm))?;
+        self.modifier(mods.clamp, "clamp")?;
+        self.modifier(mods.omod != OutputModifier::None, ["", "mul:2", "mul:4", "div:2"][mods.omod as usize])?;
+        match mods.form {
+            Form::Shortest | Form::E64 => Ok(()),
+            Form::Sdwa(selects) => self.sdwa(selects),
+            Form::Dpp(dpp) => self.dpp(dpp),
+            Form::Dpp8(dpp8) => {
+                self.list("dpp8", (0..8).map(|lane| dpp8.lanes >> (3 * lane) & 7))?;
+                self.modifier(dpp8.fetch_inactive, "fi:1")
+            }
+        }
+    }
+
+    pub(super) fn dual_half(&mut self) -> fmt::Result {
+        let info = self.info;
+        write!(self.out, "v_dual_{}", self.target.mnemonic(info.op).trim_start_matches("v_"))?;
+        self.def(0)?;
+        (0..info.source_count())
+            .filter(|&slot| info.tied != Some(slot as u8) && info.srcs[slot] != OperandType::Mask)
+            .try_for_each(|slot| self.source(slot))
+    }
+
+    fn suffix(&self, is_short: bool) -> &'static str {
+        let has_both = !matches!(self.format, Format::Vop3 | Format::Vop3p) && long::exists(self.target, self.inst.op);
+        match self.inst.mods.form {
+            Form::Sdwa(_) if self.format == Format::Vopc && self.target.generation() == Generation::Gfx8 => "",
+            Form::Sdwa(_) => "_sdwa",
+            Form::Dpp(_) | Form::Dpp8(_) if is_short => "_dpp",
+            Form::Dpp(_) | Form::Dpp8(_) => "_e64_dpp",
+            _ if !has_both || is_short && self.inst.op == Opcode::VNop => "",
+            _ if is_short => "_e32",
+            _ => "_e64",
+        }
+    }
+
+    /// Whether 16-bit registers are written as halves. See [`Feature::True16Syntax`].
+    fn names_halves(&self) -> bool {
+        use Opcode::*;
+        let op = self.inst.op;
+        let selects_halves = self.inst.mods.op_sel != 0 && !op.is(Flag::OpSel) && !matches!(op, VAddNcU16 | VSubNcU16);
+        self.format != Format::Vop3p
+            && self.target.supports(Feature::True16)
+            && (self.target.supports(Feature::True16Syntax) || selects_halves || matches!(op, VMovB16 | VSwapB16))
+    }
+
+    fn half(&mut self, is_half: bool, op_sel_bit: usize) -> fmt::Result {
+        if !is_half || !self.names_halves() {
+            return Ok(());
+        }
+        self.out.write_str([".l", ".h"][usize::from(self.inst.mods.op_sel >> op_sel_bit & 1)])
+    }
+
+    fn modified_source(&mut self, slot: usize) -> fmt::Result {
+        let (mods, operand) = (&self.inst.mods, self.inst.srcs[slot]);
+        let has = |mask: u8| mask >> slot & 1 != 0;
+        let negated = has(mods.neg) && (self.format != Format::Vop3p || self.info.is(Flag::Mix));
+        let (open, close) = match (negated, has(mods.abs)) {
+            _ if matches!(mods.form, Form::Sdwa(selects) if has(selects.sext)) => ("sext(", ")"),
+            (true, true) => ("-|", "|"),
+            (false, true) => ("|", "|"),
+            // A minus sign would become part of the constant.
+            (true, false) if operand.constant().is_some() => ("neg(", ")"),
+            (true, false) => ("-", ""),
+            (false, false) => ("", ""),
+        };
+        self.item(open)?;
+        self.source_value(slot)?;
+        self.half(operand.is_vgpr() && self.info.srcs[slot].is_16_bit(), slot)?;
+        self.out.write_str(close)
+    }
+
+    fn packed_modifiers(&mut self) -> fmt::Result {
+        let (mods, sources) = (self.inst.mods, self.info.source_count());
+        self.mask("op_sel", mods.op_sel, 0, sources)?;
+        if self.info.is(Flag::Mix) {
+            return self.mask("op_sel_hi", mods.mix_f16, 0, sources);
+        }
+        self.mask("op_sel_hi", !mods.hi_from_lo, !0, sources)?;
+        self.mask("neg_lo", mods.neg, 0, sources)?;
+        self.mask("neg_hi", mods.neg_hi, 0, sources)
+    }
+
+    fn mask(&mut self, name: &str, mask: u8, default: u8, count: usize) -> fmt::Result {
+        if mask == default { Ok(()) } else { self.list(name, (0..count).map(|at| u32::from(mask >> at & 1))) }
+    }
+
+    fn list(&mut self, name: &str, values: impl Iterator<Item = u32>) -> fmt::Result {
+        write!(self.out, " {name}:")?;
+        for (at, value) in values.enumerate() {
+            write!(self.out, "{}{value}", if at == 0 { '[' } else { ',' })?;
+        }
+        self.out.write_str("]")
+    }
+
+    fn sdwa(&mut self, selects: Sdwa) -> fmt::Result {
+        let name =
+            |select: SdwaSelect| ["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"][select as usize];
+        let unused = ["PAD", "SEXT", "PRESERVE"][selects.unused as usize];
+        self.modifier(
+            self.format != Format::Vopc,
+            format_args!("dst_sel:{} dst_unused:UNUSED_{unused}", name(selects.dst)),
+        )?;
+        self.modifier(true, format_args!("src0_sel:{}", name(selects.srcs[0])))?;
+        self.modifier(self.format != Format::Vop1, format_args!("src1_sel:{}", name(selects.srcs[1])))
+    }
+
+    fn dpp(&mut self, dpp: Dpp) -> fmt::Result {
+        let mut amount = |name, amount: u8| write!(self.out, " {name}:{amount}");
+        match dpp.control {
+            DppControl::QuadPerm(lanes) => {
+                self.list("quad_perm", (0..4).map(|lane| u32::from(lanes >> (2 * lane) & 3)))
+            }
+            DppControl::RowShl(n) => amount("row_shl", n),
+            DppControl::RowShr(n) => amount("row_shr", n),
+            DppControl::RowRor(n) => amount("row_ror", n),
+            DppControl::WaveShl1 => amount("wave_shl", 1),
+            DppControl::WaveRol1 => amount("wave_rol", 1),
+            DppControl::WaveShr1 => amount("wave_shr", 1),
+            DppControl::WaveRor1 => amount("wave_ror", 1),
+            DppControl::RowMirror => self.modifier(true, "row_mirror"),
+            DppControl::RowHalfMirror => self.modifier(true, "row_half_mirror"),
+            DppControl::RowBcast15 => amount("row_bcast", 15),
+            DppControl::RowBcast31 => amount("row_bcast", 31),
+            DppControl::RowShare(lane) if self.target.supports(Feature::Dpp64) => amount("row_newbcast", lane),
+            DppControl::RowShare(lane) => amount("row_share", lane),
+            DppControl::RowXmask(mask) => amount("row_xmask", mask),
+        }?;
+        write!(self.out, " row_mask:{:#x} bank_mask:{:#x}", dpp.row_mask, dpp.bank_mask)?;
+        self.modifier(dpp.bound_ctrl, "bound_ctrl:1")?;
+        self.modifier(dpp.fetch_inactive, "fi:1")
+    }
+}
