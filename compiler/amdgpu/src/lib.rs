@@ -1,3 +1,4 @@
 //! The AMDGPU backend of wavejit.
 
 pub mod code;
+pub mod legalize;

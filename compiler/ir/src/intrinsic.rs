@@ -118,6 +118,9 @@ intrinsics! {
     GroupStaticSize "llvm.amdgcn.groupstaticsize" Pure,
     IsShared "llvm.amdgcn.is.shared" Pure,
     IsPrivate "llvm.amdgcn.is.private" Pure,
+    // The high halves of the apertures. LLVM has no such intrinsics: only legalisation makes these.
+    SharedBase "llvm.wavejit.shared.base" Pure,
+    PrivateBase "llvm.wavejit.private.base" Pure,
     MbcntLo "llvm.amdgcn.mbcnt.lo" Pure,
     MbcntHi "llvm.amdgcn.mbcnt.hi" Pure,
 

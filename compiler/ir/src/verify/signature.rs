@@ -79,7 +79,7 @@ fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
         ReadCycleCounter | DispatchId => (Free::Unused, &[I64]),
 
         WorkItemIdX | WorkItemIdY | WorkItemIdZ | WorkGroupIdX | WorkGroupIdY | WorkGroupIdZ | WavefrontSize
-        | GroupStaticSize => (Free::Unused, &[I32]),
+        | GroupStaticSize | SharedBase | PrivateBase => (Free::Unused, &[I32]),
         DispatchPtr | QueuePtr | KernargSegmentPtr | ImplicitArgPtr => (Free::Unused, &[CONSTANT]),
         IsShared | IsPrivate => (Free::Unused, &[I1, FLAT]),
         MbcntLo | MbcntHi | DsBpermute | DsPermute => (Free::Unused, &[I32, I32, I32]),

@@ -1,0 +1,99 @@
+//! Which intrinsics need work, and the work for those that are neither arithmetic nor maths.
+
+use smallvec::SmallVec;
+use wavejit_ir::{AddrSpace, Error, Flags, Function, Intrinsic, Op, Type, Value};
+use wavejit_isa::{Feature, Generation, Opcode, Target};
+use wavejit_opt::{Builder, Rewrite};
+
+use super::shorthand::Shorthand;
+use super::{Context, Work, address_space};
+
+pub(super) fn classify(func: &Function, target: Target, intrinsic: Intrinsic, inst: Value) -> Option<Work> {
+    use Intrinsic::*;
+    let ty = func[inst].ty;
+    let operand_ty = |index: usize| func[func.args(inst)[index]].ty;
+    let lacks_half = || operand_ty(0) == Type::F16 && !target.supports(Feature::Insts16Bit);
+    let (integer, other) = (Work::Integer(intrinsic), Work::Intrinsic(intrinsic));
+    let (is_needed, work) = match intrinsic {
+        Fshl | PtrMask => (true, integer),
+        Abs | Bswap | BitReverse | Fshr | MulU24 | MulI24 => (ty == Type::I64, integer),
+        UAddSat | USubSat | SAddSat | SSubSat => (ty == Type::I64 || target.generation() < Generation::Gfx9, integer),
+
+        Sqrt | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow | Sin | Cos | Round | Minimum | Maximum | IsFpClass
+        | FpToSiSat | FpToUiSat => (true, Work::Float),
+        Floor | Ceil | FTrunc | RoundEven => {
+            (lacks_half() || ty == Type::F64 && !target.has(Opcode::VFloorF64), Work::Float)
+        }
+        Ldexp => (ty == Type::F16 || operand_ty(1) != Type::I32, Work::Float),
+        FrexpExp => (ty != Type::I32 || operand_ty(0) == Type::F16, Work::Float),
+        FMed3 => (ty == Type::F16 && !target.has(Opcode::VMed3F16), Work::Float),
+        CopySign | Fma | FMulAdd | MinNum | MaxNum | Canonicalize | Class | Rcp | Rsq | NativeSqrt | NativeExp2
+        | NativeLog2 | NativeSin | NativeCos | Fract | FrexpMant | DivFixup => (lacks_half(), Work::Float),
+
+        ReadFirstLane | ReadLane | WriteLane | UBfe | SBfe => (ty != Type::I32, other),
+        IsShared | IsPrivate | Trap | UbsanTrap => (true, other),
+        _ => (needed_opcode(intrinsic).is_some_and(|opcode| !target.has(opcode)), other),
+    };
+    is_needed.then_some(work)
+}
+
+/// The instruction behind an intrinsic, where some processors lack it.
+fn needed_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
+    Some(match intrinsic {
+        Intrinsic::Perm => Opcode::VPermB32,
+        Intrinsic::DsBpermute => Opcode::DsBpermuteB32,
+        Intrinsic::DsPermute => Opcode::DsPermuteB32,
+        Intrinsic::GwsInit => Opcode::DsGwsInit,
+        Intrinsic::GwsBarrier => Opcode::DsGwsBarrier,
+        Intrinsic::GwsSemaV => Opcode::DsGwsSemaV,
+        Intrinsic::GwsSemaP => Opcode::DsGwsSemaP,
+        Intrinsic::GwsSemaBr => Opcode::DsGwsSemaBr,
+        Intrinsic::GwsSemaReleaseAll => Opcode::DsGwsSemaReleaseAll,
+        _ => return None,
+    })
+}
+
+pub(super) fn expand(
+    b: &mut Builder<'_>,
+    context: &Context,
+    intrinsic: Intrinsic,
+    inst: Value,
+) -> Result<Rewrite, Error> {
+    use Intrinsic::*;
+    let name = intrinsic.name();
+    Ok(Rewrite::Replace(match intrinsic {
+        IsShared => address_space::points_into(b, context, b.arg(inst, 0), AddrSpace::Local),
+        IsPrivate => address_space::points_into(b, context, b.arg(inst, 0), AddrSpace::Private),
+        ReadFirstLane | ReadLane | WriteLane => across_lanes(b, intrinsic, inst),
+        Trap | UbsanTrap => {
+            // Before gfx9, the trap handler cannot find the queue by itself.
+            let needs_queue = context.hsa && context.target.generation() < Generation::Gfx9;
+            let queue = needs_queue.then(|| address_space::queue_pointer(b, context));
+            b.emit(Op::Intrinsic(Trap), Type::VOID, queue.as_slice(), Flags::NONE);
+            return Ok(Rewrite::Remove);
+        }
+        UBfe | SBfe => return Err(Error::new(b.loc, format!("`{name}` is supported on `i32` only"))),
+        _ => return Err(Error::new(b.loc, format!("{} has no instruction for `{name}`", context.target.name()))),
+    }))
+}
+
+/// Moves a value of any type a dword at a time. The second operand, if there is one, is the lane.
+fn across_lanes(b: &mut Builder<'_>, intrinsic: Intrinsic, inst: Value) -> Value {
+    let ty = b.ty(inst);
+    let is_wide = b.types.bits(ty) == 64;
+    let args = SmallVec::<[Value; 3]>::from_slice(b.func.args(inst));
+    let dwords_of = |(index, arg): (usize, Value)| {
+        let bits = b.bits_of(arg);
+        if is_wide && index != 1 { b.split(bits) } else { [bits; 2] }
+    };
+    let dwords: SmallVec<[[Value; 2]; 3]> = args.into_iter().enumerate().map(dwords_of).collect();
+    let mut move_dword = |half: usize| {
+        let args: SmallVec<[Value; 3]> = dwords.iter().map(|arg| arg[half]).collect();
+        b.intrinsic(intrinsic, Type::I32, &args)
+    };
+    let bits = match (move_dword(0), is_wide.then(|| move_dword(1))) {
+        (low, Some(high)) => b.join(low, high, Type::I64),
+        (low, None) => low,
+    };
+    b.value_of(bits, ty)
+}
