@@ -42,6 +42,8 @@ pub enum Note {
     /// The instruction's literal is half of the distance from the last `s_getpc_b64` to a symbol, plus an addend.
     /// Only the expansion of [`Note::Address`] makes it.
     PcRelative(Half, Symbol, i32),
+    /// The instruction's literal is the distance from the last `s_getpc_b64` to a label. Only long branches have it.
+    Distance(Label),
 
     // Pseudo-instructions.
     /// A block starts here.
@@ -91,6 +93,6 @@ impl Code {
 }
 
 /// What a pseudo-instruction has in place of an instruction.
-pub(crate) fn placeholder() -> Inst {
-    Inst::new(Opcode::SEndpgm, [], [])
+fn placeholder() -> Inst {
+    Inst::new(Opcode::SNop, [], [])
 }

@@ -1,0 +1,138 @@
+//! Fills in branch distances, and rewrites the branches whose distance the hardware cannot take.
+//!
+//! Rewriting comes after the hazard pass. It only lengthens the paths between instructions, and what it adds guards
+//! its own hazards, so no earlier decision goes stale.
+
+use wavejit_isa::{Dependency, Feature, Generation, Inst, Opcode, Operand, Reg, Target};
+
+use crate::code::{Label, Note};
+use crate::finish::{Body, Slot};
+
+/// Where things fell in one attempt to encode a function, in words from the start of the text.
+#[derive(Default)]
+pub(super) struct Layout {
+    labels: Vec<usize>,
+    branches: Vec<Branch>,
+    /// The end of an `s_getpc_b64`, a literal, and the label that the literal leads to from there.
+    distances: Vec<(usize, usize, Label)>,
+    /// How often this function has had a branch out of reach.
+    overflows: u32,
+}
+
+struct Branch {
+    slot: usize,
+    word: usize,
+    label: Label,
+}
+
+/// The distance that gfx10.1 gets wrong.
+const BAD_DISTANCE: i64 = 0x3f;
+
+impl Layout {
+    pub fn start(&mut self, labels: u32) {
+        self.labels.resize(labels as usize, 0);
+        self.branches.clear();
+        self.distances.clear();
+    }
+
+    pub fn place(&mut self, label: Label, word: usize) {
+        self.labels[label as usize] = word;
+    }
+
+    pub fn add_branch(&mut self, slot: usize, word: usize, label: Label) {
+        self.branches.push(Branch { slot, word, label });
+    }
+
+    pub fn add_distance(&mut self, pc: usize, word: usize, label: Label) {
+        self.distances.push((pc, word, label));
+    }
+
+    fn distance(&self, branch: &Branch) -> i64 {
+        self.labels[branch.label as usize] as i64 - (branch.word + 1) as i64
+    }
+
+    /// Writes every distance into `words`, unless some branch has to be rewritten first.
+    pub fn resolve(&mut self, target: Target, words: &mut [u32]) -> bool {
+        let has_bug = target.supports(Feature::BranchOffset3fBug);
+        for branch in &self.branches {
+            let distance = self.distance(branch);
+            if i16::try_from(distance).is_err() || has_bug && distance == BAD_DISTANCE {
+                return false;
+            }
+            words[branch.word] |= u32::from(distance as u16);
+        }
+        for &(pc, word, label) in &self.distances {
+            words[word] = (4 * (self.labels[label as usize] as i64 - pc as i64)) as u32;
+        }
+        self.overflows = 0;
+        true
+    }
+
+    pub fn relax(&mut self, target: Target, spare: Reg, body: &mut Body) {
+        // Each long branch pushes others out of reach, so the margin widens until a few rounds must settle it.
+        let mut reach = i64::MAX;
+        if self.branches.iter().any(|branch| i16::try_from(self.distance(branch)).is_err()) {
+            reach = (30_000 >> self.overflows.min(8)).max(128);
+            self.overflows += 1;
+        }
+        let old = std::mem::take(&mut body.slots);
+        let mut copied = 0;
+        for branch in &self.branches {
+            let (slot, distance) = (old[branch.slot], self.distance(branch));
+            body.slots.extend_from_slice(&old[copied..branch.slot]);
+            copied = branch.slot + 1;
+            if distance.abs() > reach {
+                push_long_branch(target, spare, slot, branch.label, distance < 0, body);
+            } else {
+                body.slots.push(slot);
+                if distance == BAD_DISTANCE && target.supports(Feature::BranchOffset3fBug) {
+                    body.slots.push(Slot::nop(slot.loc));
+                }
+            }
+        }
+        body.slots.extend_from_slice(&old[copied..]);
+    }
+}
+
+fn opposite(branch: Opcode) -> Option<Opcode> {
+    use Opcode::*;
+    let pairs = [[SCbranchScc0, SCbranchScc1], [SCbranchVccz, SCbranchVccnz], [SCbranchExecz, SCbranchExecnz]];
+    pairs.into_iter().find(|pair| pair.contains(&branch)).map(|[a, b]| if a == branch { b } else { a })
+}
+
+/// Jumps through `spare`. SCC may be live, so it rides across the additions in the address's lowest bit.
+fn push_long_branch(target: Target, spare: Reg, branch: Slot, to: Label, is_backward: bool, body: &mut Body) {
+    let (first, loc, skip) = (body.slots.len(), branch.loc, body.labels);
+    let not_taken = opposite(branch.inst.op);
+    if let Some(op) = not_taken {
+        body.slots.push(Slot::new(Inst::new(op, [], []), loc, Note::Branch(skip)));
+    }
+    let [pair, low, high] = [spare, spare.dword(0), spare.dword(1)].map(Operand::from);
+    let (zero, sign) = (Operand::Const(0), Operand::Const(if is_backward { u32::MAX.into() } else { 0 }));
+    let mut push = |inst, note| {
+        let mut slot = Slot::new(inst, loc, note);
+        // A caller or a callee may have used the pair.
+        if target.supports(Feature::VmemToScalarWriteHazard) && inst.op == Opcode::SGetpcB64 {
+            slot.prelude.drain(Dependency::VmemSourceReads);
+        }
+        if target.generation() >= Generation::Gfx11 {
+            slot.prelude.drain(Dependency::SaluSgprWrites);
+        }
+        body.slots.push(slot);
+    };
+    push(Inst::new(Opcode::SGetpcB64, [pair], []), Note::None);
+    if target.generation() >= Generation::Gfx12 {
+        push(Inst::new(Opcode::SSextI32I16, [high], [high]), Note::None);
+    }
+    push(Inst::new(Opcode::SAddcU32, [low], [low, Operand::Literal(0)]), Note::Distance(to));
+    push(Inst::new(Opcode::SAddcU32, [high], [high, sign]), Note::None);
+    push(Inst::new(Opcode::SBitcmp1B32, [], [low, zero]), Note::None);
+    push(Inst::new(Opcode::SBitset0B32, [low], [zero, low]), Note::None);
+    push(Inst::new(Opcode::SSetpcB64, [], [pair]), Note::None);
+    if not_taken.is_some() {
+        body.slots.push(Slot::label(skip));
+        body.labels += 1;
+    }
+    body.slots[first].prelude = branch.prelude.join(body.slots[first].prelude);
+    body.needs.uses_spare = true;
+}

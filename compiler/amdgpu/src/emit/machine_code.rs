@@ -1,0 +1,104 @@
+//! Encodes a function's slots, and records where its labels, lines, atomics and references fall.
+
+use wavejit_ir::{Access, Error, Loc};
+use wavejit_isa::{EncodeError, Encoded, Inst, Opcode, Target, encode, encode_dual};
+use wavejit_object::{Ordering, Scope, SyncKind, SyncPoint};
+
+use super::branches::Layout;
+use super::{Reference, Text};
+use crate::code::Note;
+use crate::finish::{Body, Pairing};
+
+pub(super) fn encode_body(target: Target, body: &Body, text: &mut Text, layout: &mut Layout) -> Result<(), Error> {
+    layout.start(body.labels);
+    text.words.reserve(2 * body.slots.len() + 160);
+    text.locs.reserve(body.slots.len());
+    // Where the last `s_getpc_b64` ends, and how many fences wait for an address.
+    let (mut pc, mut open_fences, mut loc) = (0, 0, None);
+    for (index, slot) in body.slots.iter().enumerate() {
+        match slot.note {
+            Note::Label(label) => layout.place(label, text.words.len()),
+            Note::Fence(access) => {
+                text.sync_points.push(sync_point(text.offset(), SyncKind::Fence, access));
+                open_fences += 1;
+            }
+            _ => {}
+        }
+        if slot.is_pseudo() || slot.pairing == Pairing::Y {
+            continue;
+        }
+        if loc.replace(slot.loc) != Some(slot.loc) {
+            text.locs.push((text.offset(), slot.loc));
+        }
+
+        let (prelude, second) = body.prelude_and_second(index);
+        let mut outcome = Ok(());
+        prelude.for_each_inst(target, &slot.inst, |inst| {
+            if let Err(error) = append(&mut text.words, encode(target, inst), inst, slot.loc) {
+                outcome = Err(error);
+            }
+        });
+        outcome?;
+
+        let start = text.offset();
+        for fence in text.sync_points.iter_mut().rev().take(std::mem::take(&mut open_fences)) {
+            fence.address = start.into();
+        }
+        let encoded = match second {
+            Some(second) => encode_dual(target, &slot.inst, second),
+            None => encode(target, &slot.inst),
+        };
+        append(&mut text.words, encoded, &slot.inst, slot.loc)?;
+
+        let last_word = text.words.len() - 1;
+        match slot.note {
+            Note::None if slot.inst.op == Opcode::SGetpcB64 => pc = text.words.len(),
+            Note::Branch(label) => layout.add_branch(index, last_word, label),
+            Note::Distance(label) => layout.add_distance(pc, last_word, label),
+            Note::PcRelative(half, symbol, addend) => {
+                let addend = i64::from(addend) + 4 * (last_word - pc) as i64;
+                text.references.push(Reference { offset: 4 * last_word as u32, half, symbol, addend, loc: slot.loc });
+            }
+            Note::Memory(_, access) if !access.is_plain() => {
+                let is_atomic = access.ordering != wavejit_ir::Ordering::NotAtomic;
+                text.sync_points.push(sync_point(
+                    start,
+                    if is_atomic { SyncKind::Atomic } else { SyncKind::Volatile },
+                    access,
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn append(words: &mut Vec<u32>, encoded: Result<Encoded, EncodeError>, inst: &Inst, loc: Loc) -> Result<(), Error> {
+    match encoded {
+        Ok(encoded) => words.extend_from_slice(encoded.words()),
+        Err(error) => {
+            let (name, defs, srcs) = (inst.op.info().name, inst.defs, inst.srcs);
+            return Err(Error::new(loc, format!("internal error: cannot encode {name} {defs:?}, {srcs:?}: {error}")));
+        }
+    }
+    Ok(())
+}
+
+fn sync_point(offset: u32, kind: SyncKind, access: Access) -> SyncPoint {
+    use wavejit_ir::{Ordering as IrOrdering, Scope as IrScope};
+    let ordering = match access.ordering {
+        IrOrdering::NotAtomic | IrOrdering::Monotonic => Ordering::Relaxed,
+        IrOrdering::Acquire => Ordering::Acquire,
+        IrOrdering::Release => Ordering::Release,
+        IrOrdering::AcqRel => Ordering::AcquireRelease,
+        IrOrdering::SeqCst => Ordering::SequentiallyConsistent,
+    };
+    let scope = match access.scope {
+        IrScope::SingleThread => Scope::SingleThread,
+        IrScope::Wavefront => Scope::Wavefront,
+        IrScope::Workgroup => Scope::Workgroup,
+        IrScope::Agent => Scope::Agent,
+        IrScope::System => Scope::System,
+    };
+    SyncPoint { address: offset.into(), kind, ordering, scope, one_address_space: access.one_space }
+}

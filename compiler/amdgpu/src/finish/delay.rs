@@ -1,0 +1,89 @@
+//! Tells gfx11 and later which vector instructions need a result that is still in the pipeline.
+//!
+//! With `s_delay_alu` another wave runs meanwhile; without it the whole unit stalls. It is only a hint, so this pass
+//! does not look across labels.
+
+use wavejit_isa::{Flag, Opcode, Target};
+
+use super::slot::{Footprint, Prelude};
+use super::{Body, Pairing};
+
+const VALU_DEP_1: u16 = 1;
+const TRANS_DEP_1: u16 = 5;
+const SALU_CYCLE_1: u16 = 9;
+/// One hint can serve a second instruction up to this far on.
+const MAX_SKIP: u16 = 5;
+
+/// What the latest instructions of each unit write, newest first.
+#[derive(Default)]
+struct Pipeline {
+    valu: [Footprint; 4],
+    trans: [Footprint; 3],
+    salu: Footprint,
+}
+
+pub(super) fn hint_delays(target: Target, body: &mut Body) {
+    if !target.has(Opcode::SDelayAlu) {
+        return;
+    }
+    let slots = &mut body.slots[..];
+    let mut pipeline = Pipeline::default();
+    // A slot whose hint has room for another, and how many instructions have followed it.
+    let mut open: Option<(usize, u16)> = None;
+    for at in 0..slots.len() {
+        let slot = &slots[at];
+        let halves = match slot.pairing {
+            Pairing::Single => &slots[at..=at],
+            Pairing::X => &slots[at..=at + 1],
+            Pairing::Y => continue,
+        };
+        let is_bare = halves.iter().all(|half| half.prelude == Prelude::NONE) && !slot.is_pseudo();
+        let is_bare = is_bare && !slot.is(Flag::Branch) && !slot.is(Flag::Jump);
+        open = open.filter(|&(_, skip)| is_bare && skip < MAX_SKIP).map(|(hinted, skip)| (hinted, skip + 1));
+        if slot.is_pseudo() || slot.is_vector_access() {
+            pipeline = Pipeline::default();
+            continue;
+        }
+        let writes = Footprint::of(halves.iter().flat_map(|half| half.inst.def_regs()));
+        if !slot.format().is_valu() {
+            pipeline.salu = if slot.format().is_salu() { writes } else { Footprint::default() };
+            continue;
+        }
+        let hint = pipeline.settle(Footprint::of(halves.iter().flat_map(|half| half.inst.src_regs())));
+        pipeline.issue(writes, slot.is(Flag::Trans));
+        match (hint, open) {
+            (None, _) => {}
+            (Some(hint), Some((hinted, skip))) => {
+                slots[hinted].prelude.delay |= skip << 4 | hint << 7;
+                open = None;
+            }
+            (Some(hint), None) => {
+                slots[at].prelude.delay = hint;
+                open = Some((at, 0));
+            }
+        }
+    }
+}
+
+impl Pipeline {
+    /// The hint for an instruction that reads `reads`. What it waits for leaves the pipeline.
+    fn settle(&mut self, reads: Footprint) -> Option<u16> {
+        for (unit, first) in [(&mut self.trans[..], TRANS_DEP_1), (&mut self.valu[..], VALU_DEP_1)] {
+            if let Some(distance) = unit.iter().position(|writes| writes.may_overlap(reads)) {
+                unit[distance..].fill(Footprint::default());
+                return Some(first + distance as u16);
+            }
+        }
+        self.salu.may_overlap(reads).then_some(SALU_CYCLE_1)
+    }
+
+    fn issue(&mut self, writes: Footprint, is_trans: bool) {
+        let Self { valu: [a, b, c, _], trans: [x, y, _], .. } = *self;
+        if is_trans {
+            self.trans = [writes, x, y];
+        } else {
+            self.valu = [writes, a, b, c];
+        }
+        self.salu = Footprint::default();
+    }
+}

@@ -1,0 +1,196 @@
+//! Joins independent vector instructions into dual-issue ones.
+//!
+//! Each candidate takes the first partner within a short window that one of the two can be moved next to.
+
+use wavejit_isa::{Feature, Flag, Format, Inst, Modifiers, Opcode, Operand, OperandType, Reg, Target};
+
+use super::slot::{EXEC, Footprint};
+use super::{Body, Pairing, Slot};
+
+const WINDOW: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    summaries: Vec<Summary>,
+}
+
+#[derive(Clone, Copy)]
+struct Summary {
+    uses: Uses,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// Can be either half.
+    Either,
+    /// Can be only the second half.
+    OnlyY,
+    Arithmetic,
+    /// Nothing is hoisted above it, lest a wait come before its issue.
+    Memory,
+    /// Nothing moves across it.
+    Wall,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    reads: Footprint,
+    writes: Footprint,
+}
+
+impl Uses {
+    fn conflicts(self, other: Self) -> bool {
+        self.writes.may_overlap(other.reads.union(other.writes)) || self.reads.may_overlap(other.writes)
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self { reads: self.reads.union(other.reads), writes: self.writes.union(other.writes) }
+    }
+}
+
+pub(super) fn pair_instructions(target: Target, body: &mut Body, scratch: &mut Scratch) {
+    if !target.supports(Feature::DualIssue) || target.wave_size() != 32 {
+        return;
+    }
+    let (slots, summaries) = (&mut body.slots[..], &mut scratch.summaries);
+    summaries.clear();
+    summaries.extend(slots.iter().map(summarise));
+    let mut first = 0;
+    while first < slots.len() {
+        let end = slots.len().min(first + WINDOW);
+        // Sinking leaves another instruction in this place.
+        if !matches!(summaries[first].role, Role::Either | Role::OnlyY)
+            || !pair_first(target, &mut slots[first..end], &mut summaries[first..end])
+        {
+            first += 1;
+        }
+    }
+}
+
+fn summarise(slot: &Slot) -> Summary {
+    use Opcode::*;
+    let inst = &slot.inst;
+    let role = match inst.op {
+        VFmacF32 | VFmaakF32 | VFmamkF32 | VMulF32 | VAddF32 | VSubF32 | VSubrevF32 | VMulDx9ZeroF32 | VMovB32
+        | VCndmaskB32 | VMaxF32 | VMinF32
+            if is_short(inst) =>
+        {
+            Role::Either
+        }
+        VAddNcU32 | VLshlrevB32 | VAndB32 if is_short(inst) => Role::OnlyY,
+        // Program control, changes of mode or of lanes, and registers picked by `m0`.
+        _ if slot.format() == Format::Sopp || slot.is(Flag::Jump) || slot.is(Flag::Imm) || slot.is(Flag::ReadsM0) => {
+            Role::Wall
+        }
+        _ if slot.scalar_writes() & EXEC != 0 => Role::Wall,
+        _ if slot.format().is_valu() || slot.format().is_salu() => Role::Arithmetic,
+        _ => Role::Memory,
+    };
+    Summary { uses: Uses { reads: Footprint::of(inst.src_regs()), writes: Footprint::of(inst.def_regs()) }, role }
+}
+
+fn is_short(inst: &Inst) -> bool {
+    let sources_fit = match inst.op {
+        Opcode::VMovB32 => true,
+        Opcode::VFmamkF32 => inst.srcs[2].is_vgpr(),
+        Opcode::VCndmaskB32 => inst.srcs[1].is_vgpr() && inst.srcs[2] == Reg::VCC_LO.into(),
+        _ => inst.srcs[1].is_vgpr(),
+    };
+    sources_fit && matches!(inst.srcs[0], Operand::Reg(_) | Operand::Const(_)) && inst.mods == Modifiers::default()
+}
+
+/// Pairs the window's first instruction, if it can be.
+fn pair_first(target: Target, slots: &mut [Slot], summaries: &mut [Summary]) -> bool {
+    let first = summaries[0];
+    let (mut between, mut passes_memory) = (Uses::default(), false);
+    for at in 1..slots.len() {
+        let second = summaries[at];
+        match (first.role, second.role) {
+            (_, Role::Wall) => break,
+            (_, Role::Memory) => passes_memory = true,
+            (_, Role::Either) | (Role::Either, Role::OnlyY) if !first.uses.writes.may_overlap(second.uses.reads) => {
+                let can_hoist = !passes_memory && !second.uses.conflicts(between);
+                if (can_hoist || !first.uses.conflicts(between))
+                    && let Some(halves) = fit_together(target, &slots[0].inst, &slots[at].inst)
+                {
+                    [slots[0].inst, slots[at].inst] = halves;
+                    let start = bring_together(&mut slots[..=at], can_hoist);
+                    bring_together(&mut summaries[..=at], can_hoist);
+                    if first.role == Role::OnlyY {
+                        slots.swap(start, start + 1);
+                    }
+                    (slots[start].pairing, slots[start + 1].pairing) = (Pairing::X, Pairing::Y);
+                    summaries[start..][..2]
+                        .fill(Summary { uses: first.uses.union(second.uses), role: Role::Arithmetic });
+                    return true;
+                }
+            }
+            _ => {}
+        }
+        between = between.union(second.uses);
+    }
+    false
+}
+
+/// Makes the first and the last item neighbours, and returns where the first now is.
+fn bring_together<T: Copy>(items: &mut [T], hoist_last: bool) -> usize {
+    let last = items.len() - 1;
+    let (from, to) = if hoist_last { (last, 1) } else { (0, last - 1) };
+    let moved = items[from];
+    if hoist_last {
+        items.copy_within(1..last, 2);
+    } else {
+        items.copy_within(1..last, 0);
+    }
+    items[to] = moved;
+    if hoist_last { 0 } else { to }
+}
+
+/// The two instructions, commuted as needed, if their operands can share an encoding and the register file's ports.
+fn fit_together(target: Target, a: &Inst, b: &Inst) -> Option<[Inst; 2]> {
+    if !banks_differ(a.defs[0], b.defs[0], 2) || !banks_differ(a.srcs[2], b.srcs[2], 2) || !scalars_fit(target, a, b) {
+        return None;
+    }
+    // `v_fmamk` has its addend in the field of the second source.
+    let second = |inst: &Inst| inst.srcs[if inst.op == Opcode::VFmamkF32 { 2 } else { 1 }];
+    let ports_free =
+        |a: &Inst, b: &Inst| banks_differ(a.srcs[0], b.srcs[0], 4) && banks_differ(second(a), second(b), 4);
+    if ports_free(a, b) {
+        return Some([*a, *b]);
+    }
+    let commuted = |inst: &Inst| {
+        let op = inst.op.info().swapped.filter(|&op| inst.srcs[0].is_vgpr() && target.has(op))?;
+        Some(Inst { op, srcs: [inst.srcs[1], inst.srcs[0], inst.srcs[2], inst.srcs[3]], ..*inst })
+    };
+    let with_b_commuted = commuted(b).filter(|b| ports_free(a, b)).map(|b| [*a, b]);
+    with_b_commuted.or_else(|| commuted(a).filter(|a| ports_free(a, b)).map(|a| [a, *b]))
+}
+
+fn banks_differ(a: Operand, b: Operand, banks: u16) -> bool {
+    match (a, b) {
+        (Operand::Reg(x), Operand::Reg(y)) if a.is_vgpr() && b.is_vgpr() => x.index % banks != y.index % banks,
+        _ => true,
+    }
+}
+
+/// The halves share one literal, and may read two scalar values in all.
+fn scalars_fit(target: Target, a: &Inst, b: &Inst) -> bool {
+    let (mut registers, mut literal) = (0u128, None);
+    for inst in [a, b] {
+        for (index, &src) in inst.srcs.iter().enumerate() {
+            match src {
+                Operand::Reg(reg) if reg.is_scalar() => registers |= 1 << reg.index,
+                Operand::Const(bits) | Operand::Literal(bits)
+                    if index > 0 || !target.is_inline(bits, OperandType::F32) =>
+                {
+                    if *literal.get_or_insert(bits as u32) != bits as u32 {
+                        return false;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    registers.count_ones() + u32::from(literal.is_some()) <= 2
+}

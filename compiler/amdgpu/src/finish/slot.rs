@@ -1,0 +1,198 @@
+//! An instruction together with what must come before it.
+
+use wavejit_ir::Loc;
+use wavejit_isa::{Dependency, Flag, Format, Inst, Opcode, Operand, Reg, Target, Wait};
+
+use crate::code::Note;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub inst: Inst,
+    pub loc: Loc,
+    /// Of the pseudo-instructions, only labels and fences are left. Neither has a prelude.
+    pub note: Note,
+    pub pairing: Pairing,
+    /// The kinds of access that must be complete first. It costs a wait only if one may be in flight.
+    pub order: Wait,
+    pub prelude: Prelude,
+}
+
+/// Two neighbouring slots may be the halves of one dual-issue instruction, which has both their preludes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pairing {
+    Single,
+    X,
+    Y,
+}
+
+/// Instructions that do no work, in the order in which they are emitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Prelude {
+    pub wait: Wait,
+    /// The immediate of `s_waitcnt_depctr`.
+    pub dependencies: u16,
+    /// A scalar instruction must come between.
+    pub scalar_filler: bool,
+    /// A vector instruction must come between. It copies the first source to itself.
+    pub vector_filler: bool,
+    pub wait_states: u8,
+    /// The immediate of `s_delay_alu`.
+    pub delay: u16,
+}
+
+impl Prelude {
+    pub const NONE: Self = Self {
+        wait: Wait::NONE,
+        dependencies: u16::MAX,
+        scalar_filler: false,
+        vector_filler: false,
+        wait_states: 0,
+        delay: 0,
+    };
+
+    pub fn drain(&mut self, dependency: Dependency) {
+        self.dependencies &= dependency.drained();
+    }
+
+    pub fn drains(&self, dependency: Dependency) -> bool {
+        dependency.count(self.dependencies) == 0
+    }
+
+    /// The prelude of a dual-issue instruction. Its second half can need only waits.
+    pub fn join(self, second: Self) -> Self {
+        Self { wait: self.wait.join(second.wait), dependencies: self.dependencies & second.dependencies, ..self }
+    }
+
+    pub fn for_each_inst(&self, target: Target, before: &Inst, mut emit: impl FnMut(&Inst)) {
+        if self.wait != Wait::NONE {
+            self.wait.insts(target).for_each(|wait| emit(&wait));
+        }
+        if self.dependencies != u16::MAX {
+            emit(&Inst::with_imm(Opcode::SWaitcntDepctr, self.dependencies));
+        }
+        if self.scalar_filler {
+            emit(&Inst::new(Opcode::SMovB32, [Reg::NULL.into()], [Operand::Const(0)]));
+        }
+        if self.vector_filler {
+            emit(&Inst::new(Opcode::VMovB32, [before.srcs[0]], [before.srcs[0]]));
+        }
+        if self.wait_states != 0 {
+            emit(&Inst::with_imm(Opcode::SNop, u16::from(self.wait_states) - 1));
+        }
+        if self.delay != 0 {
+            emit(&Inst::with_imm(Opcode::SDelayAlu, self.delay));
+        }
+    }
+}
+
+impl Slot {
+    pub fn new(inst: Inst, loc: Loc, note: Note) -> Self {
+        Self { inst, loc, note, pairing: Pairing::Single, order: Wait::NONE, prelude: Prelude::NONE }
+    }
+
+    pub fn plain(inst: Inst, loc: Loc) -> Self {
+        Self::new(inst, loc, Note::None)
+    }
+
+    pub fn nop(loc: Loc) -> Self {
+        Self::plain(Inst::with_imm(Opcode::SNop, 0), loc)
+    }
+
+    pub fn label(label: u32) -> Self {
+        Self { note: Note::Label(label), ..Self::nop(Loc::default()) }
+    }
+
+    pub fn is_pseudo(&self) -> bool {
+        matches!(self.note, Note::Label(_) | Note::Fence(_))
+    }
+
+    pub fn format(&self) -> Format {
+        self.inst.op.info().format
+    }
+
+    pub fn is(&self, flag: Flag) -> bool {
+        self.inst.op.is(flag)
+    }
+
+    pub fn is_call(&self) -> bool {
+        self.inst.op == Opcode::SSwappcB64
+    }
+
+    /// Vector memory and LDS instructions, which start only when all vector arithmetic before them has ended.
+    pub fn is_vector_access(&self) -> bool {
+        self.format().is_vmem() || self.format() == Format::Ds
+    }
+
+    /// The scalar registers that its operands read, one bit each.
+    pub fn scalar_operands(&self) -> u128 {
+        self.inst.src_regs().fold(0, |bits, reg| bits | scalar_bits(reg))
+    }
+
+    /// The scalar registers that it reads, named or not.
+    pub fn scalar_reads(&self) -> u128 {
+        self.scalar_operands()
+            | self.implied(Flag::ReadsExec, Reg::EXEC)
+            | self.implied(Flag::ReadsVcc, Reg::VCC)
+            | self.implied(Flag::ReadsM0, Reg::M0)
+    }
+
+    /// The scalar registers that it writes, named or not.
+    pub fn scalar_writes(&self) -> u128 {
+        let implied = self.implied(Flag::WritesExec, Reg::EXEC) | self.implied(Flag::WritesM0, Reg::M0);
+        self.inst.def_regs().fold(implied, |bits, reg| bits | scalar_bits(reg))
+    }
+
+    fn implied(&self, flag: Flag, reg: Reg) -> u128 {
+        if self.is(flag) { scalar_bits(reg) } else { 0 }
+    }
+
+    /// Whether an operand reads any part of `reg`.
+    pub fn reads(&self, reg: Reg) -> bool {
+        self.inst.src_regs().any(|src| src.overlaps(reg))
+    }
+
+    /// Whether an operand writes any part of `reg`.
+    pub fn writes(&self, reg: Reg) -> bool {
+        self.inst.def_regs().any(|def| def.overlaps(reg))
+    }
+}
+
+/// One bit for each scalar register of `reg`.
+pub(super) const fn scalar_bits(reg: Reg) -> u128 {
+    if reg.is_scalar() { ((1u128 << reg.count) - 1) << reg.index } else { 0 }
+}
+
+pub(super) const EXEC: u128 = scalar_bits(Reg::EXEC);
+pub(super) const VCC: u128 = scalar_bits(Reg::VCC);
+
+/// A summary of a set of registers, in which those 64 apart share a bit. Sets that overlap have summaries that do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Footprint([u64; 2]);
+
+impl Footprint {
+    pub fn add(&mut self, reg: Reg) {
+        self.0[usize::from(reg.is_scalar())] |= Self::bits(reg);
+    }
+
+    pub fn of(regs: impl Iterator<Item = Reg>) -> Self {
+        let mut footprint = Self::default();
+        regs.for_each(|reg| footprint.add(reg));
+        footprint
+    }
+
+    pub fn may_hold(self, reg: Reg) -> bool {
+        self.0[usize::from(reg.is_scalar())] & Self::bits(reg) != 0
+    }
+
+    pub fn may_overlap(self, other: Self) -> bool {
+        self.0[0] & other.0[0] | self.0[1] & other.0[1] != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    fn bits(reg: Reg) -> u64 {
+        ((1u64 << reg.count) - 1).rotate_left(reg.index.into())
+    }
+}

@@ -1,0 +1,128 @@
+//! Each pass on short pieces of physical code, judged by the text that comes out.
+
+mod hazards;
+mod memory_model;
+mod rewriting;
+mod waits;
+
+use wavejit_ir::Loc;
+use wavejit_isa::Opcode::*;
+use wavejit_isa::{Inst, Opcode, Operand, Reg, Target, display_dual, encode, encode_dual};
+
+use super::{Body, Finisher, Pairing, Passes};
+use crate::code::{Code, Label, Note};
+
+fn v(index: u16) -> Operand {
+    Reg::vgpr(index).into()
+}
+
+fn s(index: u16) -> Operand {
+    Reg::sgpr(index).into()
+}
+
+fn vs(index: u16, count: u8) -> Operand {
+    Reg::vgprs(index, count).into()
+}
+
+fn ss(index: u16, count: u8) -> Operand {
+    Reg::sgprs(index, count).into()
+}
+
+fn float(value: f32) -> Operand {
+    Operand::Const(value.to_bits().into())
+}
+
+/// A kernel under construction.
+struct Program {
+    target: Target,
+    code: Code,
+    passes: Passes,
+}
+
+fn on(id: &str) -> Program {
+    let code = Code { is_kernel: true, spare: Reg::sgprs(90, 2), ..Code::default() };
+    Program { target: id.parse().unwrap(), code, passes: Passes::default() }
+}
+
+impl Program {
+    fn wave64(self) -> Self {
+        Self { target: self.target.with_wave_size(64).unwrap(), ..self }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Code)) -> Self {
+        change(&mut self.code);
+        self
+    }
+
+    fn inst(self, inst: Inst) -> Self {
+        self.with(|code| code.push(inst, Loc(1)))
+    }
+
+    fn op<const D: usize, const S: usize>(self, op: Opcode, defs: [Operand; D], srcs: [Operand; S]) -> Self {
+        self.inst(Inst::new(op, defs, srcs))
+    }
+
+    fn label(self, label: Label) -> Self {
+        self.with(|code| code.label(label))
+    }
+
+    fn branch(self, op: Opcode, label: Label) -> Self {
+        self.with(|code| code.branch(op, label, Loc(1)))
+    }
+
+    fn load(self, to: u16) -> Self {
+        self.op(GlobalLoadB32, [v(to)], [vs(100, 2)])
+    }
+
+    fn store(self, from: u16) -> Self {
+        self.op(GlobalStoreB32, [], [vs(100, 2), v(from)])
+    }
+
+    /// Reads a VGPR with an instruction that is never dual-issued.
+    fn consume(self, reg: u16) -> Self {
+        self.op(VNotB32, [v(99)], [v(reg)])
+    }
+
+    fn finish(&self) -> Body {
+        let mut body = Body::default();
+        Finisher::default().run(self.target, self.passes, &self.code, &mut body).unwrap();
+        body
+    }
+
+    /// The finished instructions, all of which must encode.
+    fn lines(&self) -> Vec<String> {
+        let (body, target, mut lines) = (self.finish(), self.target, Vec::new());
+        for (index, slot) in body.slots.iter().enumerate() {
+            if slot.is_pseudo() || slot.pairing == Pairing::Y {
+                continue;
+            }
+            let (prelude, second) = body.prelude_and_second(index);
+            prelude.for_each_inst(target, &slot.inst, |inst| lines.push(inst.display(target).to_string()));
+            second
+                .map_or_else(|| encode(target, &slot.inst), |second| encode_dual(target, &slot.inst, second))
+                .unwrap();
+            lines.push(
+                second.map_or(slot.inst.display(target), |second| display_dual(target, &slot.inst, second)).to_string(),
+            );
+        }
+        lines
+    }
+
+    /// Wants one line for each part of `expected`, starting as that part does. Delay hints count only if it has one.
+    #[track_caller]
+    fn gives(&self, expected: &str) {
+        let mut lines = self.lines();
+        lines.retain(|line| !line.starts_with("s_delay_alu") || expected.contains("s_delay_alu"));
+        let parts: Vec<_> = expected.split("; ").collect();
+        // A wait must match in full, or one for more counters would pass.
+        let fits = |(line, part): (&String, &&str)| {
+            if line.starts_with("s_wait") { line == part } else { line.starts_with(part) }
+        };
+        assert!(
+            lines.len() == parts.len() && lines.iter().zip(&parts).all(fits),
+            "on {:?}: {}",
+            self.target,
+            lines.join("; ")
+        );
+    }
+}

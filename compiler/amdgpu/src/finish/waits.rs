@@ -1,0 +1,194 @@
+//! Waits for memory results just before they are needed, and for no more of them than that takes.
+//!
+//! The state lists the registers that accesses have yet to write, each with the number of later accesses on its
+//! counter. While a counter's accesses end in order, waiting until only that many remain is enough. Scalar loads
+//! and flat accesses end in any order, so while one is in flight its counters can be waited for only to zero.
+
+use wavejit_isa::{Counter, Feature, Flag, Format, Generation, Opcode, Reg, Target, Wait};
+
+use super::expand::all_results;
+use super::flow::{Flow, State, join_bits, join_events};
+use super::slot::Footprint;
+use super::{Body, Slot};
+
+pub(super) type Scratch = Flow<InFlight>;
+
+pub(super) fn insert_waits(target: Target, is_kernel: bool, body: &mut Body, flow: &mut Scratch) {
+    let counters = Counters { target, of_kind: Counter::ALL.map(|kind| target.counter(kind)) };
+    let enter = |state: &mut InFlight| {
+        if !is_kernel {
+            state.cross_call(&counters);
+        }
+    };
+    flow.run(body, enter, |state, slot| {
+        slot.prelude.wait = if state.busy == 0 { Wait::NONE } else { state.needed(&counters, slot) };
+        if slot.prelude.wait != Wait::NONE {
+            state.retire(&counters, slot.prelude.wait);
+        }
+        if !slot.format().is_valu() {
+            state.issue(&counters, slot);
+        }
+    });
+}
+
+/// A kind of access is named after the counter that gfx12 has for it. Earlier processors share counters.
+struct Counters {
+    target: Target,
+    of_kind: [Counter; Counter::ALL.len()],
+}
+
+impl Counters {
+    fn of(&self, kind: Counter) -> Counter {
+        self.of_kind[kind as usize]
+    }
+}
+
+const fn bit(counter: Counter) -> u8 {
+    1 << counter as u8
+}
+
+#[derive(Default)]
+pub(super) struct InFlight {
+    pending: Vec<Pending>,
+    /// Covers the registers of `pending`.
+    footprint: Footprint,
+    /// The kinds of access that may be in flight.
+    busy: u8,
+    /// The counters whose accesses may end in any order.
+    unordered: u8,
+}
+
+/// Registers that an access has yet to write or, under [`Counter::Export`], to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Pending {
+    reg: Reg,
+    counter: Counter,
+    /// At least this many accesses on the counter were issued after it.
+    later: u8,
+}
+
+impl State for InFlight {
+    fn clear(&mut self) {
+        self.pending.clear();
+        (self.footprint, self.busy, self.unordered) = Default::default();
+    }
+
+    fn join(&mut self, other: &Self) -> bool {
+        self.footprint = self.footprint.union(other.footprint);
+        let younger = |a: Pending, b: Pending| {
+            (a.reg == b.reg && a.counter == b.counter).then_some(Pending { later: a.later.min(b.later), ..a })
+        };
+        join_events(&mut self.pending, &other.pending, younger)
+            | join_bits(&mut self.busy, other.busy)
+            | join_bits(&mut self.unordered, other.unordered)
+    }
+}
+
+impl InFlight {
+    fn needed(&self, counters: &Counters, slot: &Slot) -> Wait {
+        let target = counters.target;
+        let everything = || all_results().with(Counter::Store, 0);
+        let order = match slot.inst.op {
+            Opcode::SSetpcB64 if target.supports(Feature::StoreCounter) => slot.order.join(all_results()),
+            Opcode::SSetpcB64 => everything(),
+            Opcode::SBarrier if !target.supports(Feature::BackOffBarrier) => everything(),
+            // These reach registers that no operand names.
+            Opcode::VMovrelsB32 | Opcode::VMovreldB32 | Opcode::VMovrelsdB32 | Opcode::SSetGprIdxOn => everything(),
+            _ => slot.order,
+        };
+        let mut wait = Wait::NONE;
+        if order != Wait::NONE {
+            for kind in Counter::ALL.into_iter().filter(|&kind| self.busy & bit(kind) != 0) {
+                wait = order.get(kind).map_or(wait, |_| wait.with(counters.of(kind), 0));
+            }
+        }
+        if self.pending.is_empty() {
+            return wait;
+        }
+
+        let mut wait_for = |reg: Reg, harmless: u8| {
+            if self.footprint.may_hold(reg) {
+                for entry in
+                    self.pending.iter().filter(|entry| entry.reg.overlaps(reg) && harmless & bit(entry.counter) == 0)
+                {
+                    let in_order = self.unordered & bit(entry.counter) == 0;
+                    wait = wait.with(entry.counter, if in_order { entry.later } else { 0 });
+                }
+            }
+        };
+        let implied = slot.is(Flag::ReadsVcc).then_some(Reg::VCC);
+        slot.inst.src_regs().chain(implied).for_each(|reg| wait_for(reg, bit(Counter::Export)));
+        // A load may overwrite the result of an earlier one that is sure to land first.
+        let lands_later = matches!(slot.format(), Format::Global | Format::Scratch | Format::Buffer)
+            && target.supports(Feature::VmemWritesInOrder)
+            && self.unordered & bit(Counter::Load) == 0
+            && !slot.is(Flag::PartialDst);
+        slot.inst.def_regs().for_each(|reg| wait_for(reg, if lands_later { bit(Counter::Load) } else { 0 }));
+        wait
+    }
+
+    fn retire(&mut self, counters: &Counters, wait: Wait) {
+        let unordered = self.unordered;
+        self.pending.retain(|entry| match wait.get(entry.counter) {
+            Some(0) => false,
+            Some(count) => entry.later < count || unordered & bit(entry.counter) != 0,
+            None => true,
+        });
+        self.footprint = Footprint::of(self.pending.iter().map(|entry| entry.reg));
+        for kind in Counter::ALL.into_iter().filter(|&kind| wait.get(counters.of(kind)) == Some(0)) {
+            self.busy &= !bit(kind);
+            self.unordered &= !bit(counters.of(kind));
+        }
+    }
+
+    fn issue(&mut self, counters: &Counters, slot: &Slot) {
+        let (target, inst) = (counters.target, &slot.inst);
+        let result = inst.defs[0].reg();
+        let vector_kind = if result.is_some() { Counter::Load } else { Counter::Store };
+        match (slot.format(), inst.op) {
+            (_, Opcode::SSwappcB64) => self.cross_call(counters),
+            (_, Opcode::SSendmsg | Opcode::SSendmsgRtnB32 | Opcode::SSendmsgRtnB64) | (Format::Smem, _) => {
+                self.start(counters, Counter::Scalar, result, false);
+            }
+            (_, Opcode::BufferWbl2 | Opcode::GlobalWb | Opcode::GlobalWbinv) => self.busy |= bit(Counter::Store),
+            (_, Opcode::GlobalInv) => self.busy |= bit(Counter::Load),
+            // Not counting an access among the later ones can only make a wait stricter.
+            _ if slot.is(Flag::CacheControl) => {}
+            (Format::Ds, _) => self.start(counters, Counter::Lds, result, true),
+            (Format::Flat, _) => {
+                self.start(counters, vector_kind, result, false);
+                self.start(counters, Counter::Lds, result, false);
+            }
+            (Format::Global | Format::Scratch | Format::Buffer, _) => {
+                self.start(counters, vector_kind, result, true);
+                if target.generation() == Generation::Gfx6 && !slot.is(Flag::Load) {
+                    self.start(counters, Counter::Export, inst.srcs[1].reg(), true);
+                }
+            }
+            _ if slot.is(Flag::Wait) => self.retire(counters, Wait::from_inst(target, inst).unwrap_or_default()),
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, counters: &Counters, kind: Counter, reg: Option<Reg>, in_order: bool) {
+        let counter = counters.of(kind);
+        self.busy |= bit(kind);
+        self.unordered |= if in_order { 0 } else { bit(counter) };
+        // A wait for the counter's highest value is no wait.
+        let most = counters.target.counter_max(counter) - 1;
+        self.pending.retain_mut(|entry| {
+            entry.later = if entry.counter == counter { most.min(entry.later + 1) } else { entry.later };
+            entry.counter != counter || Some(entry.reg) != reg
+        });
+        if let Some(reg) = reg {
+            self.pending.push(Pending { reg, counter, later: 0 });
+            self.footprint.add(reg);
+        }
+    }
+
+    /// A function waits for all results on entry and before it returns. Stores with a counter of their own go on.
+    fn cross_call(&mut self, counters: &Counters) {
+        self.clear();
+        self.busy = if counters.target.supports(Feature::StoreCounter) { bit(Counter::Store) } else { 0 };
+    }
+}
