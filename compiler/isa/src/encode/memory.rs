@@ -75,7 +75,12 @@ pub(super) fn encode_vector(mut operands: Operands, code: Code) -> Result<Encode
     }
 
     if info.is(Flag::Atomic) && code.format != Format::Ds {
-        require(!cache.contains(layout::returning(target)), Problem::CachePolicy)?;
+        let forbidden = match target.generation() {
+            Generation::Gfx9 if !target.supports(Feature::Cdna3Insts) => CachePolicy::SC1,
+            Generation::Gfx10 if code.format == Format::Buffer => CachePolicy::DLC,
+            _ => CachePolicy::NONE,
+        };
+        require(cache.without(forbidden | layout::returning(target)) == cache, Problem::CachePolicy)?;
         if inst.defs[0].is_some() {
             cache |= layout::returning(target);
         }

@@ -1,15 +1,27 @@
 //! Scalar arithmetic and program control.
 
 use super::{Encoded, Operands, Problem, only_modifiers, require};
+use crate::Opcode::*;
 use crate::layout::salu::{DST, IMM, SRC};
 use crate::layout::{header, renumber_scalar};
 use crate::table::Code;
-use crate::{Flag, Format, Modifiers, Opcode, OperandType, Reg, RegFile};
+use crate::{Flag, Format, Modifiers, Operand, OperandType, Reg, RegFile};
 
 pub(super) fn encode(mut operands: Operands, code: Code) -> Result<Encoded, Problem> {
     let Operands { target, inst, info, .. } = operands;
     let imm = if info.is(Flag::Imm) { inst.mods.imm } else { 0 };
     only_modifiers(inst, Modifiers { imm, ..Modifiers::default() })?;
+
+    let fits = match inst.op {
+        SSetGprIdxOn | SSetGprIdxMode => require(imm < 16, Problem::Modifiers).map(|()| true)?,
+        SSetpcB64 | SMovrelsB32 | SMovrelsB64 => inst.srcs[0].reg().is_some(),
+        SBarrierSignal | SBarrierSignalIsfirst => match inst.srcs[0] {
+            Operand::Const(id) => target.is_inline(id, OperandType::B32),
+            other => other == Reg::M0.into(),
+        },
+        _ => true,
+    };
+    require(fits, Problem::Source(0))?;
 
     let mut bits = header(target, code.format).put(code.number);
     if info.defs[0] != OperandType::None {
@@ -36,8 +48,8 @@ fn short_constant_fields(operands: &mut Operands) -> Result<u128, Problem> {
     let Operands { target, inst, info, .. } = *operands;
     if info.is(Flag::Imm) {
         let register = match inst.op {
-            Opcode::SSetregB32 => operands.source_in(0, RegFile::Scalar)?,
-            Opcode::SSetregImm32B32 => operands.literal(0).map(|_| 0)?,
+            SSetregB32 => operands.source_in(0, RegFile::Scalar)?,
+            SSetregImm32B32 => operands.literal(0).map(|_| 0)?,
             _ if info.is(Flag::Wait) => renumber_scalar(target, Reg::NULL.index.into()),
             _ => 0,
         };

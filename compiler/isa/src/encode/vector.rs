@@ -6,7 +6,7 @@ use crate::layout::{dpp, header, long, sdwa, short, source};
 use crate::table::Code;
 use crate::{
     DppControl, Feature, Flag, Form, Format, Generation, Inst, Modifiers, Opcode, Operand, OperandType, OutputModifier,
-    Reg, RegFile, Sdwa, Target,
+    Reg, RegFile, Sdwa, SdwaSelect, Target,
 };
 
 pub(super) fn encode(mut operands: Operands, code: Code) -> Result<Encoded, Problem> {
@@ -82,12 +82,15 @@ fn half(inst: &Inst, op_sel_bit: usize) -> u32 {
     u32::from(inst.mods.op_sel >> op_sel_bit & 1) * source::HIGH_HALF
 }
 
-fn first_literal(operands: &Operands) -> Problem {
-    let is_literal = |slot: &usize| match operands.inst.srcs[*slot] {
-        Operand::Const(bits) => !operands.target.is_inline(bits, operands.inst.src_type(*slot)),
+fn is_literal(operands: &Operands, slot: usize) -> bool {
+    match operands.inst.srcs[slot] {
+        Operand::Const(bits) => !operands.target.is_inline(bits, operands.inst.src_type(slot)),
         other => matches!(other, Operand::Literal(_)),
-    };
-    Problem::Constant((0..3).find(is_literal).unwrap_or(0) as u8)
+    }
+}
+
+fn first_literal(operands: &Operands) -> Problem {
+    Problem::Constant((0..3).find(|&slot| is_literal(operands, slot)).unwrap_or(0) as u8)
 }
 
 #[inline]
@@ -103,15 +106,17 @@ fn check_modifiers(operands: &Operands, format: Format) -> Result<(), Problem> {
     let all = sources(|ty| !matches!(ty, OperandType::None | OperandType::Mask));
     let tied = info.tied.map_or(0, |slot| 1 << slot);
     let signed = !tied & if info.is(Flag::SignModifiers) { all } else { sources(OperandType::is_float) };
-    let floating = info.defs[0].is_float() || info.srcs[0].is_float();
-    let clamps = floating || info.is(Flag::Saturates) && target.supports(Feature::IntClamp);
+    let scales = info.defs[0].is_float() && !info.is(Flag::NoClamp);
+    let saturates = info.is(Flag::Saturates) || info.srcs[0].is_float() && !info.is(Flag::NoClamp);
+    let clamps = scales || saturates && target.supports(Feature::IntClamp);
 
     let mut taken =
         Modifiers { form: mods.form, neg: mods.neg & signed, clamp: mods.clamp && clamps, ..Modifiers::default() };
     if info.is(Flag::Mix) {
         taken = Modifiers { abs: mods.abs & all, op_sel: mods.op_sel & all, mix_f16: mods.mix_f16 & all, ..taken };
     } else if format == Format::Vop3p {
-        let packed = sources(OperandType::is_packed);
+        let has_halves = !(info.is(Flag::Dot) && target.supports(Feature::Cdna3Insts));
+        let packed = sources(OperandType::is_packed) * u8::from(has_halves);
         (taken.neg_hi, taken.op_sel, taken.hi_from_lo) =
             (mods.neg_hi & signed, mods.op_sel & packed, mods.hi_from_lo & packed);
     } else {
@@ -119,12 +124,15 @@ fn check_modifiers(operands: &Operands, format: Format) -> Result<(), Problem> {
             || target.generation() == Generation::Gfx10 && format == Format::Vop3
             || target.generation() == Generation::Gfx9 && info.is(Flag::OpSel);
         let halves = sources(OperandType::is_16_bit) | (u8::from(info.defs[0].is_16_bit()) * Modifiers::DST_HIGH);
-        let selectable =
-            if info.is(Flag::Permlane) && format == Format::Vop3 { 3 } else { halves * u8::from(has_halves) };
+        let selectable = if info.is(Flag::Permlane) && format == Format::Vop3 {
+            3
+        } else {
+            halves * u8::from(has_halves && !info.is(Flag::ScalarDst))
+        };
         taken.op_sel = mods.op_sel & selectable;
         // The carry's field takes the place of `abs`.
         taken.abs = if info.defs[1] == OperandType::Mask { 0 } else { mods.abs & signed };
-        taken.omod = if info.defs[0].is_float() { mods.omod } else { OutputModifier::None };
+        taken.omod = if scales && inst.op != Opcode::VPackB32F16 { mods.omod } else { OutputModifier::None };
         taken.imm = if info.is(Flag::Imm) { mods.imm & 0xff } else { 0 };
     }
     only_modifiers(inst, taken)
@@ -149,7 +157,24 @@ fn check_source_kinds(operands: &Operands) -> Result<(), Problem> {
     for (slot, &is_vgpr) in kinds.iter().enumerate() {
         require(inst.srcs[slot].is_vgpr() == is_vgpr, Problem::Source(slot as u8))?;
     }
+    if let Some(slot) = (0..3).find(|&slot| !takes_constant(operands, slot)) {
+        return Err(Problem::Constant(slot as u8));
+    }
     require(!info.is(Flag::ReadsVcc) || inst.srcs[3] == Operand::Reg(target.vcc()), Problem::Source(3))
+}
+
+#[inline]
+fn takes_constant(operands: &Operands, slot: usize) -> bool {
+    let Operands { target, inst, info, .. } = *operands;
+    match inst.srcs[slot] {
+        // From gfx11 on, it alone reads an inline constant in both halves.
+        Operand::Const(_) if inst.op == Opcode::VPkFmacF16 && target.supports(Feature::True16) => {
+            is_literal(operands, slot)
+        }
+        _ if info.is(Flag::IgnoresExec) && slot == 1 => !is_literal(operands, slot),
+        _ if info.is(Flag::Mix) && inst.mods.mix_f16 >> slot & 1 == 0 => !is_literal(operands, slot),
+        _ => true,
+    }
 }
 
 #[inline]
@@ -174,14 +199,18 @@ fn destination(operands: &Operands) -> Result<u32, Problem> {
         _ if info.is(Flag::WritesExec) && target.supports(Feature::CmpxWritesOnlyExec) => {
             require(inst.defs[0].is_none(), Problem::Def(0)).map(|()| Reg::EXEC.index.into())
         }
-        _ if info.is(Flag::ScalarDst) || info.defs[0] == OperandType::Mask => operands.def(0, RegFile::Scalar),
+        _ if info.is(Flag::ScalarDst) => {
+            let is_special = inst.defs[0].reg().is_some_and(|reg| reg.index >= Reg::M0.index && !reg.is_null());
+            require(!is_special, Problem::Def(0)).and(operands.def(0, RegFile::Scalar))
+        }
+        _ if info.defs[0] == OperandType::Mask => operands.def(0, RegFile::Scalar),
         _ => operands.def(0, RegFile::Vector),
     }
 }
 
 #[inline]
 fn short_word(operands: &mut Operands, code: Code, src0: u32) -> Result<u128, Problem> {
-    let Operands { target, inst, info, .. } = *operands;
+    let Operands { target, inst, .. } = *operands;
     let mut bits = header(target, code.format).put(code.number) | short::SRC0.put(src0);
     let dst = destination(operands)?;
     if code.format != Format::Vopc {
@@ -190,7 +219,7 @@ fn short_word(operands: &mut Operands, code: Code, src0: u32) -> Result<u128, Pr
     if code.format != Format::Vop1 {
         let slot = short::second_slot(inst.op);
         let src1 = operands.any_source(slot)?;
-        require(src1 != source::LITERAL || !info.is(Flag::IgnoresExec), Problem::Constant(1))?;
+
         bits |= short::SRC1.put(src1 | half(inst, slot));
     }
     Ok(bits)
@@ -256,7 +285,7 @@ fn encode_sdwa(operands: &mut Operands, code: Code, selects: Sdwa) -> Result<Enc
     let mods = &inst.mods;
     let general = target.supports(Feature::SdwaScalar);
     let exists = target.supports(Feature::Sdwa) && is_short(code.format) && is_plain(operands) && !is_wide(operands);
-    require(exists && (info.tied.is_none() || !general), Problem::Form)?;
+    require(exists && (info.tied.is_none() || !general && selects.dst == SdwaSelect::Dword), Problem::Form)?;
     require(general || mods.omod == OutputModifier::None, Problem::Modifiers)?;
 
     let mut extra = 0;
@@ -278,7 +307,8 @@ fn encode_sdwa(operands: &mut Operands, code: Code, selects: Sdwa) -> Result<Enc
         let is_scalar = field < source::FIRST_VGPR;
         require(general || !is_scalar, Problem::Source(slot as u8))?;
         require(field != source::LITERAL, Problem::Constant(slot as u8))?;
-        require(selects.sext >> slot & 1 == 0 || !info.srcs[slot].is_float(), Problem::Modifiers)?;
+        let has_signs = info.srcs[slot].is_float() || info.is(Flag::SignModifiers);
+        require(selects.sext >> slot & 1 == 0 || !has_signs, Problem::Modifiers)?;
         extra |= sdwa::SELECT[slot].put(selects.srcs[slot] as u8) | sdwa::SEXT[slot].put(selects.sext >> slot);
         extra |= sdwa::NEG[slot].put(mods.neg >> slot) | sdwa::ABS[slot].put(mods.abs >> slot);
         extra |= sdwa::IS_SCALAR[slot].put(is_scalar) | if slot == 0 { sdwa::SRC0.put(field) } else { 0 };
@@ -287,13 +317,19 @@ fn encode_sdwa(operands: &mut Operands, code: Code, selects: Sdwa) -> Result<Enc
 }
 
 fn encode_dpp(operands: &mut Operands, code: Code) -> Result<Encoded, Problem> {
-    let Operands { target, inst, .. } = *operands;
+    let Operands { target, inst, info, .. } = *operands;
     let mods = &inst.mods;
     let is_short = fits_short(target, inst, code.format);
     let (marker, control) = dpp_control(operands)?;
     let general = target.supports(Feature::DppVop3);
-    require(is_plain(operands) && (general || is_short && code.format != Format::Vopc), Problem::Form)?;
-    require(code.format != Format::Vop3p || operands.info.is(Flag::Mix) || operands.info.is(Flag::Dot), Problem::Form)?;
+    require(
+        is_plain(operands) && !info.is(Flag::NoDpp) && (general || is_short && code.format != Format::Vopc),
+        Problem::Form,
+    )?;
+    require(
+        code.format != Format::Vop3p || info.is(Flag::Mix) || info.is(Flag::Dot) && info.srcs[0].is_float(),
+        Problem::Form,
+    )?;
 
     let mut extra = control | dpp::SRC0.put(operands.source_in(0, RegFile::Vector)?);
     if is_short {
@@ -304,7 +340,8 @@ fn encode_dpp(operands: &mut Operands, code: Code) -> Result<Encoded, Problem> {
         return Ok(Encoded::new(short_word(operands, code, marker)?, 1).then(Some(extra as u32)));
     }
     let second = inst.srcs[1];
-    require(second.is_none() || second.is_vgpr() || target.supports(Feature::DppScalarSrc1), Problem::Source(1))?;
+    let takes_scalar = target.supports(Feature::DppScalarSrc1) && !info.is(Flag::Mix);
+    require(second.is_none() || second.is_vgpr() || takes_scalar, Problem::Source(1))?;
     let bits = long_words(operands, code, Some(marker))?;
     require(operands.literal.is_none(), first_literal(operands))?;
     Ok(Encoded::new(bits, 2).then(Some(extra as u32)))

@@ -67,8 +67,10 @@ impl Printer<'_, '_> {
 
     fn literal(&mut self, bits: u64, ty: OperandType) -> fmt::Result {
         let written = self.target.literal_dword(bits, ty).map_or(bits, u64::from);
-        // The assembler would make an inline constant of the bare number.
-        if self.target.is_inline(bits, ty) || self.target.is_inline(written, ty) {
+        // The assembler would make an inline constant of the bare number. It takes a half's exponent for a half.
+        let assumed =
+            if ty == OperandType::B16 && self.info.srcs[0] == OperandType::F16 { OperandType::F16 } else { ty };
+        if self.target.is_inline(bits, assumed) || self.target.is_inline(written, ty) {
             write!(self.out, "lit({written:#x})")
         } else {
             write!(self.out, "{written:#x}")

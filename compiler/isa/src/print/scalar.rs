@@ -12,7 +12,10 @@ impl Printer<'_, '_> {
         self.def(0)?;
         if matches!(inst.op, Opcode::SSetregB32 | Opcode::SSetregImm32B32) {
             self.hardware_register()?;
-            return self.source(0);
+            return match inst.srcs[0].constant() {
+                Some(bits) => self.item(format_args!("{:#x}", bits as u32)),
+                None => self.source(0),
+            };
         }
         for slot in (0..info.source_count()).filter(|&slot| info.tied != Some(slot as u8)) {
             match inst.srcs[slot].constant() {

@@ -27,16 +27,15 @@ impl Printer<'_, '_> {
             self.modified_source(slot)?;
         }
 
+        self.modifier(mods.imm != 0, format_args!("bitop3:{:#x}", mods.imm))?;
         if self.format == Format::Vop3p {
             self.packed_modifiers()?;
         } else if !is_short && info.is(Flag::Permlane) {
             self.mask("op_sel", mods.op_sel, 0, 2)?;
-        } else if !is_short {
-            let sources = (0..shown).filter(|&slot| info.srcs[slot] != OperandType::Mask).count();
-            let sources = if inst.op == Opcode::VCndmaskB16 { 3 } else { sources };
-            self.mask("op_sel", mods.op_sel & 7 | (mods.op_sel >> 3) << sources, 0, sources + 1)?;
+        } else if !is_short && !self.halves_tell_op_sel() {
+            self.mask("op_sel", mods.op_sel & 7 | (mods.op_sel >> 3) << shown, 0, shown + 1)?;
         }
-        self.modifier(mods.imm != 0, format_args!("bitop3:{:#x}", mods.imm))?;
+
         self.modifier(mods.clamp, "clamp")?;
         self.modifier(mods.omod != OutputModifier::None, ["", "mul:2", "mul:4", "div:2"][mods.omod as usize])?;
         match mods.form {
@@ -80,6 +79,11 @@ impl Printer<'_, '_> {
         self.format != Format::Vop3p
             && self.target.supports(Feature::True16)
             && (self.target.supports(Feature::True16Syntax) || selects_halves || matches!(op, VMovB16 | VSwapB16))
+    }
+
+    fn halves_tell_op_sel(&self) -> bool {
+        self.names_halves()
+            && (0..3).all(|slot| self.inst.mods.op_sel >> slot & 1 == 0 || self.inst.srcs[slot].is_vgpr())
     }
 
     fn half(&mut self, is_half: bool, op_sel_bit: usize) -> fmt::Result {

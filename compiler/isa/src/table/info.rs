@@ -99,6 +99,10 @@ pub enum Flag {
     LiteralFactor,
     /// The third source is always a literal.
     LiteralAddend,
+    /// Takes neither `clamp` nor an output modifier, although it works on floats.
+    NoClamp,
+    /// Takes no DPP, although others of its format do.
+    NoDpp,
     /// Has no `Vop3` form.
     ShortOnly,
     /// Has no `Vop3` form from gfx10 on.

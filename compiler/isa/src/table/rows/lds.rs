@@ -69,7 +69,6 @@ instructions! {
     DsBpermuteFiB32 "ds_bpermute_fi_b32" Ds (B32, B32) -> B32 { Gfx12 => 0xcd }
     DsAppend "ds_append" Ds () -> B32, [ReadsM0] { Gfx6..=Gfx7 => 0x3e, Gfx8..=Gfx9 => 0xbe, Gfx10..=Gfx12 => 0x3e }
     DsConsume "ds_consume" Ds () -> B32, [ReadsM0] { Gfx6..=Gfx7 => 0x3d, Gfx8..=Gfx9 => 0xbd, Gfx10..=Gfx12 => 0x3d }
-    DsNop "ds_nop" Ds () { Gfx7..=Gfx12 => 0x14 }
     DsGwsInit "ds_gws_init" Ds (B32), [Gws, ReadsM0] { Gfx6..=Gfx7 => 0x19, Gfx8..=Gfx9 => 0x99, Gfx10..=Gfx11 => 0x19 }
     DsGwsSemaBr "ds_gws_sema_br" Ds (B32), [Gws, ReadsM0] {
         Gfx6..=Gfx7 => 0x1b, Gfx8..=Gfx9 => 0x9b, Gfx10..=Gfx11 => 0x1b,

@@ -155,11 +155,13 @@ instructions! {
     }
     VCmpNltF64 "v_cmp_nlt_f64" Vopc tests Nlt(F64) { Gfx6..=Gfx7 => 0x2e, Gfx8..=Gfx9 => 0x6e, Gfx10..=Gfx12 => 0x2e }
     VCmpNltF16 "v_cmp_nlt_f16" Vopc tests Nlt(F16) { Gfx8..=Gfx9 => 0x2e, Gfx10 => 0xee, Gfx11..=Gfx12 => 0x0e }
-    VCmpClassF32 "v_cmp_class_f32" Vopc (F32, B32) -> Mask {
+    VCmpClassF32 "v_cmp_class_f32" Vopc (F32, B32) -> Mask, [NoClamp] {
         Gfx6..=Gfx7 => 0x88, Gfx8..=Gfx9 => 0x10, Gfx10 => 0x88, Gfx11..=Gfx12 => 0x7e,
     }
-    VCmpClassF64 "v_cmp_class_f64" Vopc (F64, B32) -> Mask {
+    VCmpClassF64 "v_cmp_class_f64" Vopc (F64, B32) -> Mask, [NoClamp] {
         Gfx6..=Gfx7 => 0xa8, Gfx8..=Gfx9 => 0x12, Gfx10 => 0xa8, Gfx11..=Gfx12 => 0x7f,
     }
-    VCmpClassF16 "v_cmp_class_f16" Vopc (F16, B16) -> Mask { Gfx8..=Gfx9 => 0x14, Gfx10 => 0x8f, Gfx11..=Gfx12 => 0x7d }
+    VCmpClassF16 "v_cmp_class_f16" Vopc (F16, B16) -> Mask, [NoClamp] {
+        Gfx8..=Gfx9 => 0x14, Gfx10 => 0x8f, Gfx11..=Gfx12 => 0x7d,
+    }
 }

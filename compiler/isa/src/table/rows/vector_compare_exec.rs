@@ -223,13 +223,13 @@ instructions! {
     VCmpxNltF16 "v_cmpx_nlt_f16" Vopc tests Nlt(F16), [WritesExec] {
         Gfx8..=Gfx9 => 0x3e, Gfx10 => 0xfe, Gfx11..=Gfx12 => 0x8e,
     }
-    VCmpxClassF32 "v_cmpx_class_f32" Vopc (F32, B32) -> Mask, [WritesExec] {
+    VCmpxClassF32 "v_cmpx_class_f32" Vopc (F32, B32) -> Mask, [WritesExec, NoClamp] {
         Gfx6..=Gfx7 => 0x98, Gfx8..=Gfx9 => 0x11, Gfx10 => 0x98, Gfx11..=Gfx12 => 0xfe,
     }
-    VCmpxClassF64 "v_cmpx_class_f64" Vopc (F64, B32) -> Mask, [WritesExec] {
+    VCmpxClassF64 "v_cmpx_class_f64" Vopc (F64, B32) -> Mask, [WritesExec, NoClamp] {
         Gfx6..=Gfx7 => 0xb8, Gfx8..=Gfx9 => 0x13, Gfx10 => 0xb8, Gfx11..=Gfx12 => 0xff,
     }
-    VCmpxClassF16 "v_cmpx_class_f16" Vopc (F16, B16) -> Mask, [WritesExec] {
+    VCmpxClassF16 "v_cmpx_class_f16" Vopc (F16, B16) -> Mask, [WritesExec, NoClamp] {
         Gfx8..=Gfx9 => 0x15, Gfx10 => 0x9f, Gfx11..=Gfx12 => 0xfd,
     }
 }

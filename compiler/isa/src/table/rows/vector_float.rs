@@ -64,7 +64,7 @@ instructions! {
         Gfx6..=Gfx7 => 0x14c, Gfx8..=Gfx9 => 0x1cc, Gfx10 => 0x14c, Gfx11..=Gfx12 => 0x214,
     }
     VFmaLegacyF16 "v_fma_legacy_f16" Vop3 (F16, F16, F16) -> F16, [Commutes] { Gfx9 => 0x1ee }
-    VFmaDx9ZeroF32 "v_fma_dx9_zero_f32" Vop3 (F32, F32, F32) -> F32, [Commutes] {
+    VFmaDx9ZeroF32 "v_fma_dx9_zero_f32" Vop3 (F32, F32, F32) -> F32, [Commutes, NoDpp] {
         Gfx10 => 0x140 as "v_fma_legacy_f32" if Rdna2Insts, Gfx11..=Gfx12 => 0x209,
     }
     VMadF32 "v_mad_f32" Vop3 (F32, F32, F32) -> F32, [Commutes] {
@@ -84,10 +84,10 @@ instructions! {
         Gfx6..=Gfx7 => 0x1f, Gfx8 => 0x16, Gfx9 => 0x16 if MadMacF32, Gfx10 => 0x1f if MadMacF32,
     }
     VMacF16 "v_mac_f16" Vop2 (F16, F16, F16) -> F16, [Commutes, TiedLast] { Gfx8..=Gfx9 => 0x23 }
-    VFmacDx9ZeroF32 "v_fmac_dx9_zero_f32" Vop2 (F32, F32, F32) -> F32, [Commutes, TiedLast] {
+    VFmacDx9ZeroF32 "v_fmac_dx9_zero_f32" Vop2 (F32, F32, F32) -> F32, [Commutes, TiedLast, NoDpp] {
         Gfx10 => 0x06 as "v_fmac_legacy_f32" if Rdna2Insts, Gfx11 => 0x06,
     }
-    VMacLegacyF32 "v_mac_legacy_f32" Vop2 (F32, F32, F32) -> F32, [Commutes, TiedLast] {
+    VMacLegacyF32 "v_mac_legacy_f32" Vop2 (F32, F32, F32) -> F32, [Commutes, TiedLast, NoDpp] {
         Gfx6..=Gfx7 => 0x06, Gfx10 => 0x06 if MadMacF32,
     }
     VFmamkF32 "v_fmamk_f32" Vop2 (F32, F32, F32) -> F32, [LiteralFactor] {
@@ -211,7 +211,7 @@ instructions! {
     VSExpF16 "v_s_exp_f16" Vop3 (F16) -> F16, [Trans, ScalarDst] { Gfx12 => 0x281 }
     VSLogF32 "v_s_log_f32" Vop3 (F32) -> F32, [Trans, ScalarDst] { Gfx12 => 0x282 }
     VSLogF16 "v_s_log_f16" Vop3 (F16) -> F16, [Trans, ScalarDst] { Gfx12 => 0x283 }
-    VDivScaleF32 "v_div_scale_f32" Vop3 (F32, F32, F32) -> F32 + Mask {
+    VDivScaleF32 "v_div_scale_f32" Vop3 (F32, F32, F32) -> F32 + Mask, [NoDpp] {
         Gfx6..=Gfx7 => 0x16d, Gfx8..=Gfx9 => 0x1e0, Gfx10 => 0x16d, Gfx11..=Gfx12 => 0x2fc,
     }
     VDivScaleF64 "v_div_scale_f64" Vop3 (F64, F64, F64) -> F64 + Mask {
@@ -223,7 +223,7 @@ instructions! {
     VDivFmasF64 "v_div_fmas_f64" Vop3 (F64, F64, F64, Mask) -> F64, [ReadsVcc] {
         Gfx6..=Gfx7 => 0x170, Gfx8..=Gfx9 => 0x1e3, Gfx10 => 0x170, Gfx11..=Gfx12 => 0x238,
     }
-    VDivFixupF32 "v_div_fixup_f32" Vop3 (F32, F32, F32) -> F32 {
+    VDivFixupF32 "v_div_fixup_f32" Vop3 (F32, F32, F32) -> F32, [NoDpp] {
         Gfx6..=Gfx7 => 0x15f, Gfx8..=Gfx9 => 0x1de, Gfx10 => 0x15f, Gfx11..=Gfx12 => 0x227,
     }
     VDivFixupF16 "v_div_fixup_f16" Vop3 (F16, F16, F16) -> F16, [OpSel] {

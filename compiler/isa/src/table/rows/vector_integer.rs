@@ -59,14 +59,14 @@ instructions! {
         Gfx6..=Gfx7 => 0x2a as "v_subbrev_u32", Gfx8 => 0x1e as "v_subbrev_u32", Gfx9 => 0x1e as "v_subbrev_co_u32",
         Gfx10 => 0x2a, Gfx11..=Gfx12 => 0x22,
     }
-    VMulLoU32 "v_mul_lo_u32" Vop3 (B32, B32) -> B32, [Commutes] {
+    VMulLoU32 "v_mul_lo_u32" Vop3 (B32, B32) -> B32, [Commutes, NoDpp] {
         Gfx6..=Gfx7 => 0x169, Gfx8..=Gfx9 => 0x285, Gfx10 => 0x169, Gfx11..=Gfx12 => 0x32c,
     }
     VMulLoU16 "v_mul_lo_u16" Vop3 (B16, B16) -> B16, [Commutes] { Gfx8..=Gfx9 => 0x29 in Vop2, Gfx10..=Gfx12 => 0x305 }
-    VMulHiU32 "v_mul_hi_u32" Vop3 (B32, B32) -> B32, [Commutes] {
+    VMulHiU32 "v_mul_hi_u32" Vop3 (B32, B32) -> B32, [Commutes, NoDpp] {
         Gfx6..=Gfx7 => 0x16a, Gfx8..=Gfx9 => 0x286, Gfx10 => 0x16a, Gfx11..=Gfx12 => 0x32d,
     }
-    VMulHiI32 "v_mul_hi_i32" Vop3 (B32, B32) -> B32, [Commutes] {
+    VMulHiI32 "v_mul_hi_i32" Vop3 (B32, B32) -> B32, [Commutes, NoDpp] {
         Gfx6..=Gfx7 => 0x16c, Gfx8..=Gfx9 => 0x287, Gfx10 => 0x16c, Gfx11..=Gfx12 => 0x32e,
     }
     VMulHiU32U24 "v_mul_hi_u32_u24" Vop2 (B32, B32) -> B32, [Commutes] {

@@ -7,7 +7,7 @@ instructions! {
     VAccvgprReadB32 "v_accvgpr_read_b32" Vop3p (B32) -> B32 { Gfx9 => 0x58 if Agprs }
     VAccvgprWriteB32 "v_accvgpr_write_b32" Vop3p (B32) -> B32 { Gfx9 => 0x59 if Agprs }
     VAccvgprMovB32 "v_accvgpr_mov_b32" Vop1 (B32) -> B32, [ShortOnly] { Gfx9 => 0x52 if Cdna2Insts }
-    VMovB16 "v_mov_b16" Vop1 (B16) -> B16, [SignModifiers] { Gfx11..=Gfx12 => 0x1c }
+    VMovB16 "v_mov_b16" Vop1 (B16) -> B16 { Gfx11..=Gfx12 => 0x1c }
     VMovrelsB32 "v_movrels_b32" Vop1 (B32) -> B32, [ReadsM0] {
         Gfx6..=Gfx7 => 0x43, Gfx8 => 0x37, Gfx10..=Gfx12 => 0x43,
     }

@@ -31,7 +31,7 @@ instructions! {
     VPkMaximum3F16 "v_pk_maximum3_f16" Vop3p (PkF16, PkF16, PkF16) -> PkF16, [Commutes] { Gfx9 => 0x1c if Cdna4Insts }
     VPkMadI16 "v_pk_mad_i16" Vop3p (PkB16, PkB16, PkB16) -> PkB16, [Commutes, Saturates] { Gfx9..=Gfx12 => 0x00 }
     VPkMadU16 "v_pk_mad_u16" Vop3p (PkB16, PkB16, PkB16) -> PkB16, [Commutes, Saturates] { Gfx9..=Gfx12 => 0x09 }
-    VPkFmacF16 "v_pk_fmac_f16" Vop2 (PkF16, PkF16, PkF16) -> PkF16, [Commutes, TiedLast, ShortOnlyOnRdna] {
+    VPkFmacF16 "v_pk_fmac_f16" Vop2 (PkF16, PkF16, PkF16) -> PkF16, [Commutes, TiedLast, ShortOnlyOnRdna, NoDpp] {
         Gfx9 => 0x3c if Agprs, Gfx10..=Gfx12 => 0x3c,
     }
     VFmaMixF32 "v_fma_mix_f32" Vop3p (F32, F32, F32) -> F32, [Commutes, Mix] {
@@ -52,7 +52,7 @@ instructions! {
     VDot2F32Bf16 "v_dot2_f32_bf16" Vop3p (PkBf16, PkBf16, F32) -> F32, [Commutes, Dot] {
         Gfx9 => 0x1a if Cdna4Insts, Gfx11..=Gfx12 => 0x1a,
     }
-    VDot2F16F16 "v_dot2_f16_f16" Vop3 (PkF16, PkF16, F16) -> F16, [Commutes, Dot] { Gfx11..=Gfx12 => 0x266 }
+    VDot2F16F16 "v_dot2_f16_f16" Vop3 (PkF16, PkF16, F16) -> F16, [Commutes, Dot, NoClamp] { Gfx11..=Gfx12 => 0x266 }
     VDot2I32I16 "v_dot2_i32_i16" Vop3p (PkB16, PkB16, B32) -> B32, [Commutes, Dot, Saturates] {
         Gfx9 => 0x26 if Dot, Gfx10 => 0x14 if Dot,
     }
