@@ -16,12 +16,11 @@ const MODULE: &str = r#"
 @"odd \22name\5C; é" = addrspace(1) global { i8, ptr addrspace(1), ptr } { i8 7, ptr addrspace(1) @hidden, ptr @"1 helper" }
 @hidden = internal addrspace(1) global [1000 x i32] zeroinitializer
 @unused = internal addrspace(4) constant i32 5
-@elsewhere = external addrspace(1) global i32
+@shared = addrspace(3) global i32 poison
 define void @"1 helper"() {
   ret void
 }
 define amdgpu_kernel void @"the kernel"() {
-  store i32 0, ptr addrspace(1) @elsewhere
   ret void
 }
 "#;
@@ -131,9 +130,7 @@ fn what_a_code_object_cannot_hold_is_refused() {
         emit(text, "gfx900".parse().unwrap(), Abi::Hsa(Version::V5), output, 1, global).unwrap_err().to_string()
     };
     let renamed = |name: &str| MODULE.replace("@\"v0\"", name);
-    assert!(
-        message(MODULE, Output::CodeObject, global("elsewhere")).contains("\"elsewhere\" is declared but not defined")
-    );
+    assert!(message(MODULE, Output::CodeObject, global("shared")).contains("\"shared\" is not in global memory"));
     assert!(message(&renamed("@\"the kernel.kd\""), Output::CodeObject, 0).contains("descriptor"));
     assert!(message(&renamed("@\"a\\0Ab\""), Output::Assembly, 0).contains("\"a\\nb\""));
     assert!(message(&MODULE.replace("i16 3]", "i16 3], align 8192"), Output::CodeObject, 0).contains("8192"));

@@ -4,7 +4,7 @@
 
 use wavejit_isa::{Feature, Flag, Format, Inst, Modifiers, Opcode, Operand, OperandType, Reg, Target};
 
-use super::slot::{EXEC, Footprint};
+use super::slot::{EXEC, Footprint, scalar_bits};
 use super::{Body, Pairing, Slot};
 
 const WINDOW: usize = 16;
@@ -179,16 +179,12 @@ fn scalars_fit(target: Target, a: &Inst, b: &Inst) -> bool {
     let (mut registers, mut literal) = (0u128, None);
     for inst in [a, b] {
         for (index, &src) in inst.srcs.iter().enumerate() {
-            match src {
-                Operand::Reg(reg) if reg.is_scalar() => registers |= 1 << reg.index,
-                Operand::Const(bits) | Operand::Literal(bits)
-                    if index > 0 || !target.is_inline(bits, OperandType::F32) =>
-                {
-                    if *literal.get_or_insert(bits as u32) != bits as u32 {
-                        return false;
-                    }
-                }
-                _ => {}
+            registers |= src.reg().map_or(0, scalar_bits);
+            // A constant after the first source is the literal of `v_fmaak` or `v_fmamk`.
+            if let Some(bits) = src.constant().filter(|&bits| index > 0 || !target.is_inline(bits, OperandType::F32))
+                && *literal.get_or_insert(bits as u32) != bits as u32
+            {
+                return false;
             }
         }
     }
