@@ -20,6 +20,7 @@ fn is_expression_keyword(word: &str) -> bool {
 
 pub fn is_constant_keyword(word: &str) -> bool {
     matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "c")
+        || word.starts_with("u0x")
         || is_expression_keyword(word)
 }
 
@@ -44,6 +45,7 @@ impl Parser<'_> {
     pub(super) fn constant(&mut self, ty: Type) -> Result<Value> {
         match self.cursor.peek() {
             b'0'..=b'9' | b'-' | b'+' => self.number(ty),
+            b'u' if self.cursor.peek_second() == b'0' => self.number(ty),
             b'@' => {
                 let loc = self.cursor.loc();
                 let value = self.symbol()?;

@@ -210,6 +210,13 @@ impl Parser<'_> {
     /// `options` are an ordering, a scope that LLVM never honoured, and whether the access is volatile.
     fn old_atomic(&mut self, op: RmwOp, args: [Value; 2], options: &[Value]) -> Value {
         let ty = self.type_of(args[1]);
+        // Before there was a bfloat type, its pairs passed as integers.
+        if op == RmwOp::FAdd && ty == self.module.types.vector(Type::I16, 2) {
+            let (cast, pair) = (Op::Cast(CastOp::Bitcast), self.module.types.vector(Type::BF16, 2));
+            let args = [args[0], self.body.emit(cast, pair, &args[1..], Flags::NONE)];
+            let old = self.old_atomic(op, args, options);
+            return self.body.emit(cast, ty, &[old], Flags::NONE);
+        }
         let option = |index: usize| options.get(index).and_then(|&option| self.body.func.as_constant(option));
         let ordering = match option(0) {
             Some(2) => Ordering::Monotonic,

@@ -18,9 +18,12 @@ pub fn sign_extend(value: u64, bits: u64) -> i64 {
     (value << unused) as i64 >> unused
 }
 
-/// A decimal integer, wrapped to `bits`.
+/// A decimal integer or a hexadecimal one after `u0x`, wrapped to `bits`.
 fn wide_integer(literal: &str, bits: u64) -> Option<Limbs> {
-    let digits = literal.strip_prefix('-').unwrap_or(literal);
+    let (digits, radix) = match literal.strip_prefix("u0x") {
+        Some(digits) => (digits, 16),
+        None => (literal.strip_prefix('-').unwrap_or(literal), 10),
+    };
     let mut limbs: Limbs = smallvec::smallvec![0; bits.div_ceil(64) as usize];
     let multiply_add = |limbs: &mut Limbs, factor: u64, mut carry: u64| {
         for limb in limbs {
@@ -28,9 +31,9 @@ fn wide_integer(literal: &str, bits: u64) -> Option<Limbs> {
         }
     };
     for digit in digits.chars() {
-        multiply_add(&mut limbs, 10, digit.to_digit(10)?.into());
+        multiply_add(&mut limbs, radix.into(), digit.to_digit(radix)?.into());
     }
-    if digits.len() < literal.len() {
+    if literal.starts_with('-') {
         limbs.iter_mut().for_each(|limb| *limb = !*limb);
         multiply_add(&mut limbs, 1, 1);
     }

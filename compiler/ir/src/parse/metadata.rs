@@ -130,13 +130,13 @@ impl<'a> Parser<'a> {
         if self.cursor.name(b'!')? != Name::Text("reqd_work_group_size") {
             return self.skip_metadata();
         }
-        match self.attached_tuple()?[..] {
-            [Item::Integer(x @ 1..=1024), Item::Integer(y @ 1..=1024), Item::Integer(z @ 1..=1024)] => {
-                attributes.required_group_size = Some([x, y, z].map(|size| size as u32));
-                Ok(())
+        if let [Item::Integer(x), Item::Integer(y), Item::Integer(z)] = self.attached_tuple()?[..] {
+            if [x, y, z].iter().any(|size| !(1..=1024).contains(size)) {
+                fail!(loc, "`reqd_work_group_size` takes three sizes from 1 to 1024");
             }
-            _ => fail!(loc, "`reqd_work_group_size` takes three sizes from 1 to 1024"),
+            attributes.required_group_size = Some([x, y, z].map(|size| size as u32));
         }
+        Ok(())
     }
 
     /// Reads the metadata at the end of an instruction.
