@@ -1,0 +1,7 @@
+//! What wavejit's tests share: a plain evaluator that says what IR means, and random kernels to try it on.
+//!
+//! Nothing here is shared with the compiler or the simulator, so that it can judge both.
+
+mod evaluate;
+
+pub use evaluate::{Arg, Fault, Launch, Outcome, call, evaluate};
