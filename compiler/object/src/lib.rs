@@ -9,6 +9,7 @@ mod descriptor;
 mod error;
 mod identity;
 mod metadata;
+mod occupancy;
 mod read;
 mod side;
 mod write;
