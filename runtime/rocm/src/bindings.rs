@@ -1,0 +1,54 @@
+//! Macros that declare the parts of a C interface that we use.
+
+/// Constants under their C names, and a table of them for the test against the headers.
+macro_rules! constants {
+    ($($name:ident: $type:ty = $value:expr;)*) => {
+        $(pub const $name: $type = $value;)*
+
+        #[cfg(test)]
+        pub const CONSTANTS: &[(&str, u64)] = &[$((stringify!($name), $name as u64)),*];
+    };
+}
+
+/// `Api`, with a method for each function of a library. Under `checked` are those that return a status, which their
+/// methods turn into a `Result` with `Api::check`.
+macro_rules! functions {
+    (
+        checked { $(fn $checked:ident($($argument:ident: $type:ty),*);)* }
+        plain { $(fn $plain:ident($($plain_argument:ident: $plain_type:ty),*) $(-> $result:ty)?;)* }
+    ) => {
+        pub struct Api {
+            $($checked: unsafe extern "C" fn($($type),*) -> Status,)*
+            $($plain: unsafe extern "C" fn($($plain_type),*) $(-> $result)?,)*
+        }
+
+        #[allow(clippy::too_many_arguments, reason = "the signatures are the library's")]
+        impl Api {
+            pub fn bind(library: &crate::library::Library) -> wavejit_hal::Result<Self> {
+                // SAFETY: each field has the type that the library's header gives the function.
+                unsafe {
+                    Ok(Self {
+                        $($checked: library.function(stringify!($checked))?,)*
+                        $($plain: library.function(stringify!($plain))?,)*
+                    })
+                }
+            }
+
+            $(pub unsafe fn $checked(&self, $($argument: $type),*) -> wavejit_hal::Result<()> {
+                // SAFETY: the caller keeps the function's contract.
+                self.check(stringify!($checked), unsafe { (self.$checked)($($argument),*) })
+            })*
+
+            $(pub unsafe fn $plain(&self, $($plain_argument: $plain_type),*) $(-> $result)? {
+                // SAFETY: the caller keeps the function's contract.
+                unsafe { (self.$plain)($($plain_argument),*) }
+            })*
+        }
+    };
+}
+
+/// The value that a call writes through its pointer.
+pub fn output<T: Default>(call: impl FnOnce(*mut T) -> wavejit_hal::Result<()>) -> wavejit_hal::Result<T> {
+    let mut value = T::default();
+    call(&raw mut value).map(|()| value)
+}

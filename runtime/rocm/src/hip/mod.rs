@@ -1,0 +1,82 @@
+//! The HIP back end: finding its devices.
+
+mod device;
+pub(crate) mod sys;
+
+use std::ffi::c_int;
+use std::sync::LazyLock;
+
+use wavejit_hal::{Backend, Device, DeviceInfo, Result};
+use wavejit_isa::{Feature, Generation};
+
+use self::sys::*;
+use crate::bindings::output;
+use crate::library::Library;
+use crate::{known_target, no_device, text_in};
+
+/// HIP's devices in the order of their numbers, or why there is none.
+pub fn devices() -> Result<Vec<DeviceInfo>> {
+    let runtime = runtime()?;
+    (0..runtime.count).map(|index| runtime.describe(index as c_int)).collect()
+}
+
+pub fn open(index: usize) -> Result<Box<dyn Device>> {
+    let runtime = runtime()?;
+    if index >= runtime.count {
+        return Err(no_device(index, runtime.count));
+    }
+    let ordinal = index as c_int;
+    Ok(Box::new(device::Gpu { api: &runtime.api, ordinal, info: runtime.describe(ordinal)? }))
+}
+
+struct Runtime {
+    api: Api,
+    properties: (GetProperties, Properties),
+    count: usize,
+}
+
+fn runtime() -> Result<&'static Runtime> {
+    static RUNTIME: LazyLock<Result<Runtime>> = LazyLock::new(Runtime::start);
+    RUNTIME.as_ref().map_err(Clone::clone)
+}
+
+impl Runtime {
+    fn start() -> Result<Self> {
+        let library = Library::open(&["libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5", "libamdhip64.so"])?;
+        let api = Api::bind(&library)?;
+        // SAFETY: both versions have this type, and each is kept with its layout.
+        let bound = |layout: Properties| unsafe { library.function(layout.symbol) }.map(|function| (function, layout));
+        let properties = bound(PROPERTIES_6).or_else(|_| bound(PROPERTIES_5))?;
+        // SAFETY: the call only writes its result.
+        match output(|count| unsafe { api.hipGetDeviceCount(count) })? {
+            ..=0 => Err(no_device(0, 0)),
+            count => Ok(Self { api, properties, count: count as usize }),
+        }
+    }
+
+    fn describe(&self, ordinal: c_int) -> Result<DeviceInfo> {
+        let (api, (get_properties, layout)) = (&self.api, &self.properties);
+        let mut words = vec![0; layout.size / 8];
+        // SAFETY: the buffer has the size and the alignment of this version's struct.
+        api.check(layout.symbol, unsafe { get_properties(words.as_mut_ptr(), ordinal) })?;
+        let properties: Vec<u8> = words.into_iter().flat_map(u64::to_ne_bytes).collect();
+        let target = known_target(&text_in(&properties[layout.target_offset..]))?;
+        let name = Some(text_in(&properties)).filter(|name| !name.is_empty()).unwrap_or_else(|| "AMD GPU".into());
+        // SAFETY: the call only writes its result.
+        let attribute = |attribute| output(|value| unsafe { api.hipDeviceGetAttribute(value, attribute, ordinal) });
+
+        let mut info = DeviceInfo::new(Backend::Hip, name, target.to_string());
+        info.wave_size = attribute(hipDeviceAttributeWarpSize)?;
+        info.compute_units = attribute(hipDeviceAttributeMultiprocessorCount)?;
+        // SAFETY: the call only writes its result.
+        info.memory_bytes = output(|bytes| unsafe { api.hipDeviceTotalMem(bytes, ordinal) })? as u64;
+        info.limits.block_items = attribute(hipDeviceAttributeMaxThreadsPerBlock)?;
+        info.limits.shared_bytes = attribute(hipDeviceAttributeMaxSharedMemoryPerBlock)?;
+        info.limits.grid[0] = i32::MAX as u32;
+        info.cooperative_launch = attribute(hipDeviceAttributeCooperativeLaunch)? != 0;
+        info.gws_resources = (info.cooperative_launch && target.supports(Feature::Gws)).into();
+        // On later processors HIP's own grid barrier counts in memory, and it leaves GWS as it is.
+        info.sets_gws = target.generation() < Generation::Gfx11 && !target.supports(Feature::Cdna3Insts);
+        Ok(info)
+    }
+}
