@@ -1,0 +1,183 @@
+//! Rust values as kernel arguments.
+
+use bytemuck::Pod;
+use smallvec::SmallVec;
+
+use crate::resource::Access;
+use crate::{ArgKind, Buffer, View, ViewMut};
+
+/// A type that is passed to kernels by value.
+///
+/// For a struct, give it `#[repr(C)]` and its padding as fields, derive [`Pod`], and write `impl Value for It {}`.
+pub trait Value: Pod {
+    /// What it is checked as.
+    const KIND: ArgKind = ArgKind::Bytes(size_of::<Self>() as u32);
+}
+
+macro_rules! scalars {
+    ($kind:ident: $($scalar:ty)*) => {$(
+        impl Value for $scalar {
+            const KIND: ArgKind = ArgKind::$kind(size_of::<Self>() as u32);
+        }
+    )*};
+}
+scalars!(Integer: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+scalars!(Float: f32 f64);
+
+impl<T: Value, const N: usize> Value for [T; N] {}
+
+/// This many bytes of LDS, for a `ptr addrspace(3)` argument.
+#[derive(Clone, Copy, Debug)]
+pub struct Local(pub u32);
+
+/// A bare device address, for a pointer argument. Nothing keeps its memory alive, or orders the work that uses it.
+#[derive(Clone, Copy, Debug)]
+pub struct Address(pub u64);
+
+/// One argument of a list that is put together at run time. It is made with `into` from whatever a launch takes.
+pub struct Arg<'a>(pub(crate) Payload<'a>);
+
+pub(crate) enum Payload<'a> {
+    Value(ArgKind, SmallVec<[u8; 64]>),
+    Memory(Access<'a>),
+    Address(u64),
+    Local(u32),
+}
+
+impl<'a> Arg<'a> {
+    /// Any by-value argument of this size.
+    pub fn bytes(bytes: &[u8]) -> Self {
+        Self::value(ArgKind::Bytes, bytes)
+    }
+
+    /// An integer of any width, as little-endian bytes.
+    pub fn integer(bytes: &[u8]) -> Self {
+        Self::value(ArgKind::Integer, bytes)
+    }
+
+    /// A float of any width, as little-endian bytes.
+    pub fn float(bytes: &[u8]) -> Self {
+        Self::value(ArgKind::Float, bytes)
+    }
+
+    fn value(kind: fn(u32) -> ArgKind, bytes: &[u8]) -> Self {
+        Self(Payload::Value(kind(bytes.len().try_into().unwrap_or(u32::MAX)), bytes.into()))
+    }
+
+    pub fn kind(&self) -> ArgKind {
+        match self.0 {
+            Payload::Value(kind, _) => kind,
+            Payload::Memory(_) | Payload::Address(_) => ArgKind::Pointer,
+            Payload::Local(_) => ArgKind::Local,
+        }
+    }
+
+    pub(crate) fn access(&self) -> Option<Access<'a>> {
+        if let Payload::Memory(access) = &self.0 { Some(access.clone()) } else { None }
+    }
+}
+
+/// A type that can stand in a kernel's signature: a [`Value`], `&Buffer<T>`, `&mut Buffer<T>`, [`Local`] or [`Address`].
+pub trait Param {
+    #[doc(hidden)]
+    const SHAPE: (ArgKind, usize);
+}
+
+/// A type that can be passed for the parameter `P`.
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot be passed for a kernel parameter of type `{P}`")]
+pub trait Pass<'a, P>: Into<Arg<'a>> {}
+
+impl<T: Value> Param for T {
+    const SHAPE: (ArgKind, usize) = (T::KIND, align_of::<T>());
+}
+
+impl<T: Value> Pass<'_, T> for T {}
+
+impl<T: Value> From<T> for Arg<'_> {
+    fn from(value: T) -> Self {
+        Self(Payload::Value(T::KIND, SmallVec::from_slice(bytemuck::bytes_of(&value))))
+    }
+}
+
+macro_rules! params {
+    ($([$($generic:ident)?] $param:ty: $kind:ident { $($given:ty => |$value:ident| $payload:expr,)* })*) => {$(
+        impl<$($generic: Pod)?> Param for $param {
+            const SHAPE: (ArgKind, usize) = (ArgKind::$kind, 1);
+        }
+        params!(@each [$($generic)?] $param, $($given => |$value| $payload,)*);
+    )*};
+    (@each [$($generic:ident)?] $param:ty,) => {};
+    (@each [$($generic:ident)?] $param:ty, $given:ty => |$value:ident| $payload:expr, $($rest:tt)*) => {
+        impl<'a, $($generic: Pod)?> Pass<'a, $param> for $given {}
+
+        impl<'a, $($generic: Pod)?> From<$given> for Arg<'a> {
+            fn from($value: $given) -> Self {
+                Self($payload)
+            }
+        }
+        params!(@each [$($generic)?] $param, $($rest)*);
+    };
+}
+
+params! {
+    [T] &Buffer<T>: Pointer {
+        &'a Buffer<T> => |buffer| Payload::Memory(buffer.as_view().access()),
+        View<'a, T> => |view| Payload::Memory(view.access()),
+    }
+    [T] &mut Buffer<T>: Pointer {
+        &'a mut Buffer<T> => |buffer| Payload::Memory(buffer.as_view_mut().access()),
+        ViewMut<'a, T> => |view| Payload::Memory(view.access()),
+    }
+    [] Address: Pointer {
+        Address => |address| Payload::Address(address.0),
+    }
+    [] Local: Local {
+        Local => |local| Payload::Local(local.0),
+    }
+}
+
+/// A kernel's signature: a tuple of up to sixteen [`Param`]s.
+pub trait Params {
+    /// The kind and the alignment of each, if they are known before the launch.
+    #[doc(hidden)]
+    const SHAPES: Option<&'static [(ArgKind, usize)]>;
+}
+
+/// What can be passed for the signature `S`: a tuple with a [`Pass`] for each parameter.
+#[diagnostic::on_unimplemented(message = "`{Self}` does not fit the kernel signature `{S}`")]
+pub trait Args<'a, S> {
+    #[doc(hidden)]
+    fn into_list(self) -> impl AsRef<[Arg<'a>]>;
+}
+
+impl Params for () {
+    const SHAPES: Option<&'static [(ArgKind, usize)]> = Some(&[]);
+}
+
+impl<'a> Args<'a, ()> for () {
+    fn into_list(self) -> impl AsRef<[Arg<'a>]> {
+        []
+    }
+}
+
+macro_rules! tuples {
+    ([$($done:tt)*]) => {};
+    ([$(($param:ident $given:ident $index:tt))*] $next:tt $($rest:tt)*) => {
+        tuples!(@one $(($param $given $index))* $next);
+        tuples!([$(($param $given $index))* $next] $($rest)*);
+    };
+    (@one $(($param:ident $given:ident $index:tt))*) => {
+        impl<$($param: Param),*> Params for ($($param,)*) {
+            const SHAPES: Option<&'static [(ArgKind, usize)]> = Some(&[$($param::SHAPE),*]);
+        }
+
+        impl<'a, $($param, $given: Pass<'a, $param>),*> Args<'a, ($($param,)*)> for ($($given,)*) {
+            fn into_list(self) -> impl AsRef<[Arg<'a>]> {
+                [$(self.$index.into()),*]
+            }
+        }
+    };
+}
+
+tuples!([] (P0 A0 0) (P1 A1 1) (P2 A2 2) (P3 A3 3) (P4 A4 4) (P5 A5 5) (P6 A6 6) (P7 A7 7) (P8 A8 8) (P9 A9 9)
+    (P10 A10 10) (P11 A11 11) (P12 A12 12) (P13 A13 13) (P14 A14 14) (P15 A15 15));

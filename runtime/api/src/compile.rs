@@ -1,0 +1,72 @@
+//! From IR text to code, with no device.
+
+use wavejit_isa::Target;
+
+use crate::{CompileError, Error, Result};
+
+/// What a [`Compiler`] makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Emit {
+    /// A loadable AMDGPU code object.
+    CodeObject,
+    /// The same as text, which `llvm-mc` assembles.
+    Assembly,
+}
+
+/// Choices beyond the target.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CompileOptions {
+    /// Overrides the file's triple: `amdgcn-amd-amdhsa`, `amdgcn-mesa-mesa3d` or `amdgcn`.
+    pub triple: Option<String>,
+    /// 32 or 64, where the processor has both.
+    pub wave_size: Option<u32>,
+    /// Plain `define void` functions to compile as kernels, as old IR needs.
+    pub kernels: Vec<String>,
+}
+
+/// Compiles for one target, ahead of time. It keeps its working memory between files, and never uses the cache.
+pub struct Compiler {
+    target: Target,
+}
+
+impl Compiler {
+    /// The longest source, in bytes.
+    pub const MAX_SOURCE_BYTES: usize = 1 << 30;
+
+    /// `target` is a processor (`gfx900`), an old name (`tahiti`) or a target id (`gfx90a:xnack-`).
+    pub fn new(target: &str, options: &CompileOptions) -> Result<Self> {
+        let mut target = parse_target(target)?;
+        if let Some(lanes) = options.wave_size {
+            target = target.with_wave_size(lanes).map_err(setting)?;
+        }
+        Ok(Self { target })
+    }
+
+    /// Compiles one module of LLVM IR text.
+    pub fn compile(&mut self, source: impl AsRef<[u8]>, emit: Emit) -> Result<Vec<u8>> {
+        let source = text(source.as_ref())?;
+        let placed = |error: wavejit_ir::Error| CompileError::new(source, error.loc.0 as usize, &error.message);
+        wavejit_ir::parse(source).map_err(placed)?;
+        Err(CompileError::new(source, 0, &format!("cannot yet make {emit:?} for {}", self.target)).into())
+    }
+}
+
+fn text(source: &[u8]) -> Result<&str, Box<CompileError>> {
+    if source.len() > Compiler::MAX_SOURCE_BYTES {
+        return Err(CompileError::new("", 0, "the source is longer than the limit of 1 GiB"));
+    }
+    str::from_utf8(source).map_err(|error| {
+        let valid = String::from_utf8_lossy(&source[..error.valid_up_to()]);
+        CompileError::new(&valid, valid.len(), "this is not UTF-8 text, as LLVM IR must be")
+    })
+}
+
+pub(crate) fn parse_target(id: &str) -> Result<Target> {
+    id.parse().map_err(setting)
+}
+
+fn setting(error: impl ToString) -> Error {
+    Error::Setting(error.to_string())
+}

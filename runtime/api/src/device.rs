@@ -1,0 +1,197 @@
+//! An opened device.
+
+use std::ffi::c_void;
+use std::fmt;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use parking_lot::{Mutex, MutexGuard};
+use wavejit_hal::{self as hal, Backend, DeviceInfo, KernelHandle, MemoryKind, Statistics, StreamHandle};
+
+use crate::context::{Context, Owned, Timeline};
+use crate::resource::Resource;
+use crate::stream::no_raw_streams;
+use crate::{Buffer, Cache, CodeObject, CompileOptions, Compiler, Emit, Module, Result, Stream};
+
+/// A GPU, or the simulator. Clones are cheap, and all stand for the same device.
+#[derive(Clone)]
+pub struct Device(Arc<Opened>);
+
+struct Opened {
+    name: String,
+    reason: Option<String>,
+    cache: Option<Cache>,
+    stream: Stream,
+    machine: Arc<Machine>,
+}
+
+/// What all that have opened one GPU share.
+pub(crate) struct Machine {
+    context: Arc<Context>,
+    gws_setter: Mutex<Option<GwsSetter>>,
+}
+
+impl Machine {
+    pub fn new(backend: Box<dyn hal::Device>) -> Arc<Self> {
+        Arc::new(Self { context: Context::new(backend), gws_setter: Mutex::default() })
+    }
+}
+
+/// A kernel that sets GWS resource 0 to its argument.
+pub(crate) struct GwsSetter {
+    pub resource: Resource,
+    pub handle: KernelHandle,
+}
+
+impl Device {
+    pub(crate) fn new(
+        machine: Arc<Machine>,
+        name: String,
+        reason: Option<String>,
+        cache: Option<Cache>,
+    ) -> Result<Self> {
+        let stream = new_stream(&machine.context)?;
+        Ok(Self(Arc::new(Opened { name, reason, cache, stream, machine })))
+    }
+
+    /// What [`open`](Self::open) knows it by, such as `hip:0` or `sim:gfx1100`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Why this device was chosen, if the caller left the choice open and it is not simply the first GPU.
+    pub fn reason(&self) -> Option<&str> {
+        self.0.reason.as_deref()
+    }
+
+    pub fn info(&self) -> &DeviceInfo {
+        self.context().info()
+    }
+
+    /// What the simulator has executed since it was opened. Nothing on a GPU.
+    pub fn statistics(&self) -> Option<Statistics> {
+        self.context().statistics()
+    }
+
+    /// Compiles LLVM IR for this device, or takes the code from the cache, and loads it.
+    pub fn compile(&self, source: impl AsRef<[u8]>) -> Result<Module> {
+        self.compile_with(source, &CompileOptions::default())
+    }
+
+    /// Like [`compile`](Self::compile), with options.
+    pub fn compile_with(&self, source: impl AsRef<[u8]>, options: &CompileOptions) -> Result<Module> {
+        let (source, target) = (source.as_ref(), &self.info().target);
+        let compile = || Compiler::new(target, options)?.compile(source, Emit::CodeObject);
+        let code = match &self.0.cache {
+            Some(cache) => cache.get_or(&[source, target.as_bytes(), format!("{options:?}").as_bytes()], compile),
+            None => compile(),
+        };
+        self.load(&code?)
+    }
+
+    /// Validates and loads a code object from any compiler, or the entry of an offload bundle that fits this device.
+    pub fn load(&self, code: &[u8]) -> Result<Module> {
+        let object = CodeObject::for_target(code, &self.info().target)?;
+        // SAFETY: it has just been validated for this device.
+        unsafe { Module::load(self, &object.image, object.kernels) }
+    }
+
+    /// A buffer in device memory that holds a copy of `values`.
+    pub fn upload<T: Pod>(&self, values: &[T]) -> Result<Buffer<T>> {
+        self.upload_in(MemoryKind::Device, values)
+    }
+
+    /// A buffer in the given kind of memory that holds a copy of `values`.
+    pub fn upload_in<T: Pod>(&self, kind: MemoryKind, values: &[T]) -> Result<Buffer<T>> {
+        Buffer::holding(self.context(), values, kind)
+    }
+
+    /// A buffer of `len` zeros in device memory.
+    pub fn zeros<T: Pod>(&self, len: usize) -> Result<Buffer<T>> {
+        self.zeros_in(MemoryKind::Device, len)
+    }
+
+    /// A buffer of `len` zeros in the given kind of memory.
+    pub fn zeros_in<T: Pod>(&self, kind: MemoryKind, len: usize) -> Result<Buffer<T>> {
+        Buffer::zeroed(self.context(), len, kind)
+    }
+
+    /// A buffer over memory that other code allocated. Dropping it waits for the work that uses it, and frees nothing.
+    ///
+    /// # Safety
+    ///
+    /// `len` initialised elements lie at `address` on this device until the buffer is dropped, and other code uses them
+    /// meanwhile only as a borrow of the buffer would allow.
+    pub unsafe fn borrow_buffer<T: Pod>(&self, address: u64, len: usize) -> Buffer<T> {
+        // SAFETY: the caller's promise.
+        unsafe { Buffer::borrowed(self.context(), address, len) }
+    }
+
+    /// The stream of launches that name no other.
+    pub fn default_stream(&self) -> &Stream {
+        &self.0.stream
+    }
+
+    pub fn create_stream(&self) -> Result<Stream> {
+        new_stream(self.context())
+    }
+
+    /// A stream that other code created. Dropping it waits for our work on it, and destroys nothing.
+    ///
+    /// # Safety
+    ///
+    /// `raw` is a `hipStream_t` or `CUstream` of this device, and lives until the returned stream is dropped.
+    pub unsafe fn borrow_stream(&self, raw: *mut c_void) -> Result<Stream> {
+        self.default_stream().as_raw().ok_or_else(no_raw_streams)?;
+        Ok(Stream { timeline: Timeline::new(self.context(), StreamHandle(raw.expose_provenance()), false) })
+    }
+
+    /// Blocks until the work of all streams has ended, and reports a fault if a kernel had one.
+    pub fn synchronize(&self) -> Result<()> {
+        self.context().finish()
+    }
+
+    pub(crate) fn context(&self) -> &Arc<Context> {
+        &self.0.machine.context
+    }
+
+    /// The kernel that must precede a cooperative launch, if one must. The lock keeps the two together.
+    pub(crate) fn gws_setter(&self) -> Result<MutexGuard<'_, Option<GwsSetter>>> {
+        const SOURCE: &str = "define amdgpu_kernel void @set_gws(i32 %value) {
+            call void @llvm.amdgcn.ds.gws.init(i32 %value, i32 0)
+            ret void
+        }";
+        let (mut setter, info) = (self.0.machine.gws_setter.lock(), self.info());
+        if setter.is_none() && info.gws_resources > 0 && !info.sets_gws {
+            let code = Compiler::new(&info.target, &CompileOptions::default())?.compile(SOURCE, Emit::CodeObject)?;
+            // SAFETY: our compiler has just made it for this device.
+            let module = unsafe { self.context().load(&code) }?;
+            let resource = Resource::new(self.context(), Some(Owned::Module(module)));
+            // SAFETY: `resource` keeps the module loaded.
+            let handle = unsafe { self.context().kernel(module, "set_gws") }?;
+            *setter = Some(GwsSetter { resource, handle });
+        }
+        Ok(setter)
+    }
+}
+
+fn new_stream(context: &Arc<Context>) -> Result<Stream> {
+    Ok(Stream { timeline: Timeline::new(context, context.create_stream()?, true) })
+}
+
+/// Says what the device is, and why it was chosen.
+impl fmt::Display for Device {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.info() {
+            DeviceInfo { backend: Backend::Simulator, .. } => write!(f, "{} (the simulator)", self.name())?,
+            DeviceInfo { name, target, .. } => write!(f, "{} ({name}, {target})", self.name())?,
+        }
+        self.reason().map_or(Ok(()), |reason| write!(f, ", because {reason}"))
+    }
+}
+
+impl fmt::Debug for Device {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Device").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,157 @@
+//! Finding devices, and choosing one.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use wavejit_hal::{self as hal, Backend, DeviceInfo};
+
+use crate::compile::parse_target;
+use crate::device::Machine;
+use crate::{Cache, Device, Error, Result};
+
+/// A back end for real GPUs.
+struct Driver {
+    backend: Backend,
+    /// Its devices in the order of their numbers, or why it has none.
+    list: fn() -> hal::Result<Vec<DeviceInfo>>,
+    open: fn(usize) -> hal::Result<Box<dyn hal::Device>>,
+}
+
+/// In order of preference.
+const DRIVERS: &[Driver] = &[
+    #[cfg(feature = "rocm")]
+    Driver { backend: Backend::Hip, list: wavejit_rocm::hip::devices, open: wavejit_rocm::hip::open },
+    #[cfg(feature = "rocm")]
+    Driver { backend: Backend::Hsa, list: wavejit_rocm::hsa::devices, open: wavejit_rocm::hsa::open },
+];
+
+/// How a device is opened. The default is what the environment asks for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DeviceOptions {
+    /// Look for races, uninitialised values and broken machine rules, which takes the simulator. `WAVEJIT_CHECK=1`.
+    pub check: bool,
+    /// Chooses the order in which the checking simulator interleaves waves.
+    pub seed: u64,
+    /// How long the simulator lets one launch run.
+    pub timeout: Option<Duration>,
+    /// The processor that is simulated when the device's name does not say.
+    pub simulated_target: String,
+    /// Where compiled code is kept. `WAVEJIT_CACHE` names a folder, or is `off`.
+    pub cache: Option<Cache>,
+}
+
+impl Default for DeviceOptions {
+    fn default() -> Self {
+        Self {
+            check: env::var_os("WAVEJIT_CHECK").is_some_and(|value| !value.is_empty() && value != "0"),
+            seed: 0,
+            timeout: None,
+            simulated_target: "gfx1100".into(),
+            cache: Cache::from_environment(),
+        }
+    }
+}
+
+/// What one back end for real GPUs found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BackendReport {
+    pub backend: Backend,
+    /// Its devices in the order of their numbers, or why it has none.
+    pub devices: Result<Vec<DeviceInfo>, String>,
+}
+
+impl Device {
+    /// Opens the device that `WAVEJIT_DEVICE` names, else the first GPU, else the simulator. Displaying the device
+    /// says which it is, and why.
+    pub fn open_default() -> Result<Self> {
+        Self::open("auto")
+    }
+
+    /// Opens a device by name.
+    ///
+    /// | Name | Device |
+    /// |---|---|
+    /// | `auto` | as [`open_default`](Self::open_default) |
+    /// | `gpu` | the first GPU, and never the simulator |
+    /// | `hip:0`, `hsa:0`, `cuda:0` | that GPU, through that back end |
+    /// | `sim`, `sim:gfx900` | the simulator |
+    pub fn open(name: &str) -> Result<Self> {
+        Self::open_with(name, &DeviceOptions::default())
+    }
+
+    /// Like [`open`](Self::open), with options.
+    pub fn open_with(name: &str, options: &DeviceOptions) -> Result<Self> {
+        if name != "auto" {
+            return open_named(name, None, options);
+        }
+        match env::var_os("WAVEJIT_DEVICE").filter(|name| !name.is_empty() && name != "auto") {
+            Some(name) => open_named(&name.to_string_lossy(), Some("WAVEJIT_DEVICE names it".into()), options),
+            None if options.check => open_named("sim", Some("only the simulator checks kernels".into()), options),
+            None => first_gpu(None, options)
+                .or_else(|reasons| open_named("sim", Some(format!("no GPU was found ({reasons})")), options)),
+        }
+    }
+
+    /// Asks each back end for real GPUs what it has. The simulator is always there, and not listed.
+    pub fn list() -> Vec<BackendReport> {
+        let report = |driver: &Driver| BackendReport {
+            backend: driver.backend,
+            devices: (driver.list)().map_err(|error| error.to_string()),
+        };
+        DRIVERS.iter().map(report).collect()
+    }
+}
+
+fn open_named(name: &str, reason: Option<String>, options: &DeviceOptions) -> Result<Device> {
+    let unavailable = |reason| Error::Unavailable { device: name.escape_debug().to_string(), reason };
+    let (backend, detail) = name.split_once(':').map_or((name, None), |(backend, detail)| (backend, Some(detail)));
+    if backend == "sim" {
+        let target = parse_target(detail.unwrap_or(&options.simulated_target))?;
+        return Err(unavailable(format!("there is no simulator for {target} yet")));
+    }
+
+    let driver = DRIVERS.iter().find(|driver| driver.backend.to_string() == backend);
+    let is_known = name == "gpu" || ["hip", "hsa", "cuda"].contains(&backend);
+    let Some(index) = detail.unwrap_or("0").parse().ok().filter(|_| is_known) else {
+        let known = "auto, gpu, sim:PROCESSOR, hip:N, hsa:N or cuda:N";
+        return Err(Error::Setting(format!("there is no device {name:?}: the name must be {known}")));
+    };
+    if options.check {
+        return Err(Error::Setting(format!("only the simulator checks kernels, so {name} cannot")));
+    }
+    match driver {
+        Some(driver) => open_gpu(driver, index, reason, options),
+        None if name == "gpu" => first_gpu(reason, options),
+        None => Err("this build has no such back end".into()),
+    }
+    .map_err(unavailable)
+}
+
+fn open_gpu(driver: &Driver, index: usize, reason: Option<String>, options: &DeviceOptions) -> Result<Device, String> {
+    /// Opening a GPU twice gives one machine, since there is one GWS unit to take turns at.
+    static OPEN: Mutex<BTreeMap<String, Weak<Machine>>> = Mutex::new(BTreeMap::new());
+    let (name, mut open) = (format!("{}:{index}", driver.backend), OPEN.lock());
+    let machine = match open.get(&name).and_then(Weak::upgrade) {
+        Some(machine) => machine,
+        None => Machine::new((driver.open)(index).map_err(|error| error.to_string())?),
+    };
+    open.insert(name.clone(), Arc::downgrade(&machine));
+    Device::new(machine, name, reason, options.cache.clone()).map_err(|error| error.to_string())
+}
+
+/// The first GPU that opens, or what each back end said.
+fn first_gpu(reason: Option<String>, options: &DeviceOptions) -> Result<Device, String> {
+    let mut failures = Vec::new();
+    for driver in DRIVERS {
+        match open_gpu(driver, 0, reason.clone(), options) {
+            Ok(device) => return Ok(device),
+            Err(failure) => failures.push(format!("{}: {failure}", driver.backend)),
+        }
+    }
+    Err(if failures.is_empty() { "this build has no back end for one".into() } else { failures.join("; ") })
+}

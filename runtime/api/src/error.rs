@@ -1,0 +1,134 @@
+//! Everything that a call can fail with.
+
+use wavejit_hal::{self as hal, Fault};
+
+use crate::{ArgKind, CompileError};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call failed.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The IR is wrong, or asks for something that the target cannot do.
+    #[error(transparent)]
+    Compile(#[from] Box<CompileError>),
+
+    /// A launch was refused before anything ran.
+    #[error(transparent)]
+    Launch(#[from] LaunchError),
+
+    /// Kernels went wrong while they ran. There is at least one fault.
+    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+    Faults(Vec<Fault>),
+
+    /// A target, a device name or another setting has a value that means nothing.
+    #[error("{0}")]
+    Setting(String),
+
+    #[error("{device} is not available: {reason}")]
+    Unavailable { device: String, reason: String },
+
+    /// A code object or a bundle is damaged, or of a kind that cannot be loaded.
+    #[error("{0}")]
+    CodeObject(String),
+
+    #[error("the code is for {code}, which does not run on this device's {device}")]
+    WrongTarget { code: String, device: String },
+
+    #[error("there is no kernel {name:?}; the module has {}", some_names(.known))]
+    NoSuchKernel { name: String, known: Vec<String> },
+
+    #[error("the module has no global variable {name:?}")]
+    NoSuchGlobal { name: String },
+
+    #[error("the {bytes} bytes of {name:?} are no whole number of {element}-byte elements")]
+    GlobalSize { name: String, bytes: usize, element: usize },
+
+    #[error("cannot copy {from} elements into {to}: the lengths must be equal")]
+    Length { to: usize, from: usize },
+
+    #[error("elements {start}..{end} are not within a length of {len}")]
+    Range { start: usize, end: usize, len: usize },
+
+    #[error("the host cannot address this memory: download it, or allocate pinned or managed memory")]
+    NotHostVisible,
+
+    #[error("buffers, kernels, streams and events work only with others of the same device")]
+    OtherDevice,
+
+    #[error("there is no room for {bytes} more bytes")]
+    OutOfMemory { bytes: usize },
+
+    /// The driver or the simulator refused a request.
+    #[error("{0}")]
+    Driver(String),
+}
+
+/// Shows the message, since this is what `unwrap` and a `main` that returns an error print.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
+
+impl From<hal::Error> for Error {
+    fn from(error: hal::Error) -> Self {
+        match error {
+            hal::Error::Faults(faults) => Self::Faults(faults),
+            hal::Error::OutOfMemory { bytes } => Self::OutOfMemory { bytes },
+            other => Self::Driver(other.to_string()),
+        }
+    }
+}
+
+/// Why a kernel cannot be launched as asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LaunchError {
+    #[error("{kernel:?} takes the arguments ({}), but was given ({})", kinds(.expected), kinds(.found))]
+    ArgumentCount { kernel: String, expected: Vec<ArgKind>, found: Vec<ArgKind> },
+
+    #[error("argument {index} of {kernel:?} takes {expected}, but was given {found}")]
+    Argument { kernel: String, index: usize, expected: ArgKind, found: ArgKind },
+
+    #[error("argument {index} of {kernel:?} lies at offset {offset}, but was given a type aligned to {align} bytes")]
+    ArgumentAlignment { kernel: String, index: usize, offset: u32, align: usize },
+
+    #[error("a block of {block:?} is not possible: {kernel:?} takes from 1 to {limit} work-items on this device")]
+    BlockSize { kernel: String, block: [u32; 3], limit: u32 },
+
+    #[error("a block of {block:?} is not possible: this device takes at most {limit:?}")]
+    BlockShape { block: [u32; 3], limit: [u32; 3] },
+
+    #[error("{kernel:?} was compiled for a block of {required:?}, not {block:?}")]
+    RequiredBlock { kernel: String, block: [u32; 3], required: [u32; 3] },
+
+    #[error("a grid of {groups} workgroups along {axis} is too large: with this block, at most {limit} fit")]
+    Grid { axis: char, groups: u64, limit: u32 },
+
+    #[error("{kernel:?} would need {requested} bytes of LDS, but a workgroup has {limit}")]
+    SharedMemory { kernel: String, requested: u64, limit: u32 },
+
+    #[error("{device} cannot launch cooperatively; `DeviceInfo::cooperative_launch` tells beforehand")]
+    NotCooperative { device: String },
+
+    #[error("a cooperative launch of {kernel:?} fits {limit} workgroups, not {requested}")]
+    TooManyGroups { kernel: String, requested: u64, limit: u32 },
+}
+
+/// Lists in messages stop here.
+const MOST_LISTED: usize = 32;
+
+fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().checked_sub(MOST_LISTED + 1).map(|rest| format!("and {} more", rest + 1));
+    items.take(MOST_LISTED).chain(more).collect::<Vec<_>>().join(", ")
+}
+
+fn kinds(kinds: &[ArgKind]) -> String {
+    listed(kinds.iter().map(ArgKind::to_string))
+}
+
+fn some_names(names: &[String]) -> String {
+    if names.is_empty() { "none".into() } else { listed(names.iter().map(|name| format!("{name:?}"))) }
+}

@@ -1,0 +1,168 @@
+//! Launching.
+
+use std::marker::PhantomData;
+
+use smallvec::SmallVec;
+use wavejit_hal::{Dispatch, KernelHandle};
+
+use crate::args::Payload;
+use crate::{Arg, ArgKind, Args, KernelInfo, Launch, LaunchError, Module, Params, Result};
+
+/// An entry point of a [`Module`], whose parameters are the tuple `S`.
+pub struct Kernel<S> {
+    pub(crate) module: Module,
+    pub(crate) index: usize,
+    pub(crate) handle: KernelHandle,
+    pub(crate) signature: PhantomData<fn() -> S>,
+}
+
+/// The signature of a kernel that takes a `Vec<Arg>`, which is checked at each launch.
+pub enum Dynamic {}
+
+impl Params for Dynamic {
+    const SHAPES: Option<&'static [(ArgKind, usize)]> = None;
+}
+
+impl<'a> Args<'a, Dynamic> for Vec<Arg<'a>> {
+    fn into_list(self) -> impl AsRef<[Arg<'a>]> {
+        self
+    }
+}
+
+impl<S: Params> Kernel<S> {
+    /// Queues the kernel and returns. A fault is reported by the next call that waits for the device.
+    ///
+    /// # Safety
+    ///
+    /// A GPU checks nothing, so the kernel must keep to what its arguments lend it:
+    ///
+    /// - it accesses memory only within its buffer arguments and its module's variables, or through an
+    ///   [`Address`](crate::Address) whose memory the caller keeps alive and free of races until the launch has ended;
+    /// - it writes only to buffers that are passed as `&mut`;
+    /// - no other thread uploads or downloads a variable of its module during this call.
+    pub unsafe fn launch<'a>(&self, launch: Launch, args: impl Args<'a, S>) -> Result<()> {
+        let args = args.into_list();
+        let args = args.as_ref();
+        if S::SHAPES.is_none() {
+            self.info().check(args.iter().map(|arg| (arg.kind(), 1)))?;
+        }
+        // SAFETY: the arguments fit the signature; the rest is the caller's promise.
+        unsafe { launch_checked(&self.module, self.info(), self.handle, &launch, args) }
+    }
+
+    pub fn info(&self) -> &KernelInfo {
+        &self.module.kernels()[self.index]
+    }
+
+    /// How many workgroups of `block_items` work-items, each with this much dynamic LDS, one compute unit holds at once.
+    pub fn occupancy(&self, block_items: u32, shared_bytes: u32) -> Result<u32> {
+        occupancy(&self.module, self.info(), self.handle, block_items, shared_bytes)
+    }
+
+    /// The most such workgroups that a cooperative launch can have.
+    pub fn max_cooperative_groups(&self, block_items: u32, shared_bytes: u32) -> Result<u32> {
+        cooperative_limit(&self.module, self.info(), self.handle, block_items, shared_bytes)
+    }
+}
+
+impl<S> Clone for Kernel<S> {
+    fn clone(&self) -> Self {
+        Self { module: self.module.clone(), ..*self }
+    }
+}
+
+impl<S: Params> std::fmt::Debug for Kernel<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Kernel").field(&self.info().name).finish()
+    }
+}
+
+fn occupancy(module: &Module, info: &KernelInfo, handle: KernelHandle, items: u32, shared_bytes: u32) -> Result<u32> {
+    let context = module.device().context();
+    let limits = &context.info().limits;
+    let fits = (1..=info.max_block_items.min(limits.block_items)).contains(&items)
+        && info.shared_bytes.saturating_add(shared_bytes) <= limits.shared_bytes;
+    // SAFETY: the kernel lives as long as its module.
+    Ok(if fits { unsafe { context.occupancy(handle, items, shared_bytes) }? } else { 0 })
+}
+
+fn cooperative_limit(module: &Module, info: &KernelInfo, handle: KernelHandle, items: u32, shared: u32) -> Result<u32> {
+    let device = module.device();
+    if !device.info().cooperative_launch {
+        return Err(LaunchError::NotCooperative { device: device.name().into() }.into());
+    }
+    Ok(occupancy(module, info, handle, items, shared)?.saturating_mul(device.info().compute_units))
+}
+
+/// # Safety
+///
+/// As for [`Kernel::launch`], and `args` have been checked against `info`.
+unsafe fn launch_checked(
+    module: &Module,
+    info: &KernelInfo,
+    handle: KernelHandle,
+    launch: &Launch,
+    args: &[Arg],
+) -> Result<()> {
+    let device = module.device();
+    let limits = &device.info().limits;
+    let [grid, block] = launch.checked_shape(info, limits)?;
+    let mut arguments = SmallVec::new();
+    let lds = pack(info, args, launch.shared_bytes, &mut arguments);
+    if lds > limits.shared_bytes.into() {
+        let (kernel, limit) = (info.name.clone(), limits.shared_bytes);
+        return Err(LaunchError::SharedMemory { kernel, requested: lds, limit }.into());
+    }
+    let groups = grid.into_iter().map(u64::from).fold(1, u64::saturating_mul);
+    if groups == 0 {
+        return Ok(());
+    }
+
+    let shared_bytes = lds as u32 - info.shared_bytes;
+    let dispatch = Dispatch { grid, block, shared_bytes, cooperative: launch.cooperative, arguments: &arguments };
+    let stream = launch.stream.unwrap_or(device.default_stream());
+    let accesses = args.iter().filter_map(Arg::access).chain(Some(module.in_use()));
+    if !launch.cooperative {
+        // SAFETY: the launch is within all limits, and `submit` holds its module and buffers.
+        return stream.submit(accesses, |backend, on| unsafe { backend.launch(on, handle, &dispatch) });
+    }
+
+    let limit = cooperative_limit(module, info, handle, block.iter().product(), shared_bytes)?;
+    if groups > limit.into() {
+        return Err(LaunchError::TooManyGroups { kernel: info.name.clone(), requested: groups, limit }.into());
+    }
+    let gws = device.gws_setter()?;
+    // The setter stands for the GWS unit: writing it keeps each cooperative launch after the one before.
+    let accesses = accesses.chain(gws.as_ref().map(|setter| setter.resource.whole(true)));
+    stream.submit(accesses, |backend, on| {
+        if let Some(setter) = &*gws {
+            let arguments = &(groups as u32 - 1).to_le_bytes();
+            let once = Dispatch { grid: [1; 3], block: [1; 3], shared_bytes: 0, cooperative: true, arguments };
+            // SAFETY: the setter takes one word, and touches no memory.
+            unsafe { backend.launch(on, setter.handle, &once) }?;
+        }
+        // SAFETY: as above, and all workgroups fit at once.
+        unsafe { backend.launch(on, handle, &dispatch) }
+    })
+}
+
+/// Writes each argument at its offset, and returns all the LDS that a workgroup needs.
+fn pack(info: &KernelInfo, args: &[Arg], shared_bytes: u32, segment: &mut SmallVec<[u8; 512]>) -> u64 {
+    segment.resize(info.argument_bytes(), 0);
+    let mut lds = u64::from(info.shared_bytes) + u64::from(shared_bytes);
+    for (parameter, arg) in info.parameters.iter().zip(args) {
+        let slot = &mut segment[parameter.offset as usize..][..parameter.size as usize];
+        let mut put = |bytes: &[u8]| slot.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+        match &arg.0 {
+            Payload::Value(_, bytes) => put(bytes),
+            Payload::Memory(access) => put(&access.range.start.to_le_bytes()),
+            Payload::Address(address) => put(&address.to_le_bytes()),
+            Payload::Local(bytes) => {
+                lds = lds.next_multiple_of(parameter.pointee_align.into());
+                put(&lds.to_le_bytes());
+                lds += u64::from(*bytes);
+            }
+        }
+    }
+    lds
+}

@@ -1,0 +1,42 @@
+//! The public runtime. Use it through the `wavejit` crate.
+//!
+//! Everything that is the same for all back ends happens here, once: signatures and launch limits are checked, work on
+//! different streams is ordered by the buffers that it shares, and nothing is released while a stream still needs it.
+
+mod args;
+mod buffer;
+mod cache;
+mod compile;
+mod context;
+mod device;
+mod diagnostic;
+mod discovery;
+mod error;
+mod event;
+mod inspect;
+mod kernel;
+mod launch;
+mod module;
+mod resource;
+mod signature;
+mod stream;
+mod view;
+
+pub use args::{Address, Arg, Args, Local, Param, Params, Pass, Value};
+pub use buffer::Buffer;
+pub use bytemuck::{self, Pod, Zeroable};
+pub use cache::Cache;
+pub use compile::{CompileOptions, Compiler, Emit};
+pub use device::Device;
+pub use diagnostic::CompileError;
+pub use discovery::{BackendReport, DeviceOptions};
+pub use error::{Error, LaunchError, Result};
+pub use event::Event;
+pub use inspect::CodeObject;
+pub use kernel::{Dynamic, Kernel};
+pub use launch::{Dim, Launch};
+pub use module::{Global, Module};
+pub use signature::{ArgKind, KernelInfo, Parameter};
+pub use stream::Stream;
+pub use view::{View, ViewMut};
+pub use wavejit_hal::{Backend, DeviceInfo, Fault, FaultKind, Limits, MemoryKind, Statistics};

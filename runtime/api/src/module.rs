@@ -1,0 +1,118 @@
+//! Code that is loaded on a device.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use parking_lot::Mutex;
+use wavejit_hal::ModuleHandle;
+
+use crate::context::Owned;
+use crate::resource::{Access, Resource};
+use crate::{Device, Error, Kernel, KernelInfo, Params, Result, View, ViewMut};
+
+/// Kernels and variables on a device, from [`Device::compile`] or [`Device::load`].
+///
+/// Clones share the code. It is unloaded when they, their kernels and the launches of those are all gone.
+#[derive(Clone)]
+pub struct Module(Arc<Loaded>);
+
+struct Loaded {
+    resource: Resource,
+    handle: ModuleHandle,
+    kernels: Vec<KernelInfo>,
+    /// Held while the host copies to or from a variable.
+    variables: Mutex<()>,
+    device: Device,
+}
+
+impl Module {
+    /// # Safety
+    ///
+    /// `image` has been validated, fits the device, and has these kernels.
+    pub(crate) unsafe fn load(device: &Device, image: &[u8], kernels: Vec<KernelInfo>) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        let handle = unsafe { device.context().load(image) }?;
+        let resource = Resource::new(device.context(), Some(Owned::Module(handle)));
+        Ok(Self(Arc::new(Loaded { resource, handle, kernels, variables: Mutex::default(), device: device.clone() })))
+    }
+
+    pub fn device(&self) -> &Device {
+        &self.0.device
+    }
+
+    pub fn kernels(&self) -> &[KernelInfo] {
+        &self.0.kernels
+    }
+
+    /// Finds a kernel, and checks that it takes the tuple `S`. With [`Dynamic`](crate::Dynamic), each launch checks.
+    pub fn kernel<S: Params>(&self, name: &str) -> Result<Kernel<S>> {
+        let Some(index) = self.kernels().iter().position(|kernel| kernel.name == name) else {
+            let known = self.kernels().iter().map(|kernel| kernel.name.clone()).collect();
+            return Err(Error::NoSuchKernel { name: name.into(), known });
+        };
+        if let Some(shapes) = S::SHAPES {
+            self.kernels()[index].check(shapes.iter().copied())?;
+        }
+        // SAFETY: the module lives as long as `self`.
+        let handle = unsafe { self.device().context().kernel(self.0.handle, name) }?;
+        Ok(Kernel { module: self.clone(), index, handle, signature: PhantomData })
+    }
+
+    /// Finds an externally visible variable in global or constant memory, as an array of `T`.
+    pub fn global<T: Pod>(&self, name: &str) -> Result<Global<T>> {
+        // SAFETY: the module lives as long as `self`.
+        let found = unsafe { self.device().context().global(self.0.handle, name) }?;
+        let (address, bytes) = found.ok_or_else(|| Error::NoSuchGlobal { name: name.into() })?;
+        let element = size_of::<T>();
+        if bytes.checked_rem(element) != Some(0) {
+            return Err(Error::GlobalSize { name: name.into(), bytes, element });
+        }
+        Ok(Global { module: self.clone(), address, len: bytes / element, element: PhantomData })
+    }
+
+    /// What a launch does to its module. Launches do not wait for each other on this account.
+    pub(crate) fn in_use(&self) -> Access<'_> {
+        self.0.resource.whole(false)
+    }
+}
+
+impl std::fmt::Debug for Module {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Module")?;
+        f.debug_list().entries(self.kernels().iter().map(|kernel| &kernel.name)).finish()
+    }
+}
+
+/// A variable of a [`Module`]. Copies to and from it wait for all launches of that module.
+#[derive(Debug)]
+pub struct Global<T> {
+    module: Module,
+    address: u64,
+    len: usize,
+    element: PhantomData<T>,
+}
+
+impl<T: Pod> Global<T> {
+    /// Where kernels find it.
+    pub fn address(&self) -> u64 {
+        self.address
+    }
+
+    /// Copies its elements to the host.
+    pub fn download(&self) -> Result<Vec<T>> {
+        self.alone(|view| view.download())
+    }
+
+    /// Replaces its elements with `values`, of which there must be as many.
+    pub fn upload(&self, values: &[T]) -> Result<()> {
+        self.alone(|view| ViewMut(view).upload(values))
+    }
+
+    fn alone<R>(&self, copy: impl FnOnce(View<T>) -> Result<R>) -> Result<R> {
+        let Loaded { resource, variables, .. } = &*self.module.0;
+        let _only_copy = variables.lock();
+        resource.whole(true).wait_on_host()?;
+        copy(View::new(resource, self.address, self.len))
+    }
+}

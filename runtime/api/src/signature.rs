@@ -1,0 +1,102 @@
+//! What a kernel takes and needs, and whether given arguments fit.
+
+use std::fmt;
+
+use crate::LaunchError;
+
+/// What a parameter takes, or what an argument is. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ArgKind {
+    Integer(u32),
+    Float(u32),
+    /// A struct, a vector, or a scalar of unknown type.
+    Bytes(u32),
+    /// A pointer to global memory.
+    Pointer,
+    /// A pointer to LDS that the launch sets aside.
+    Local,
+}
+
+impl ArgKind {
+    fn accepts(self, given: Self) -> bool {
+        use ArgKind::{Bytes, Float, Integer};
+        match (self, given) {
+            (Bytes(size), Integer(other) | Float(other)) | (Integer(size) | Float(size), Bytes(other)) => size == other,
+            // Rust has no 16-bit float, so its bits travel as an integer.
+            (Float(2), Integer(2)) => true,
+            _ => self == given,
+        }
+    }
+}
+
+impl fmt::Display for ArgKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Integer(bytes) => write!(f, "i{}", 8 * u64::from(bytes)),
+            Self::Float(bytes) => write!(f, "f{}", 8 * u64::from(bytes)),
+            Self::Bytes(bytes) => write!(f, "{bytes} bytes"),
+            Self::Pointer => f.write_str("buffer"),
+            Self::Local => f.write_str("local memory"),
+        }
+    }
+}
+
+/// One explicit parameter of a kernel.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parameter {
+    pub name: Option<String>,
+    pub kind: ArgKind,
+    /// Its place in the kernarg segment.
+    pub offset: u32,
+    pub size: u32,
+    /// For [`ArgKind::Local`], the alignment of the LDS that it points to.
+    pub(crate) pointee_align: u32,
+}
+
+/// A kernel, as its module describes it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KernelInfo {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// The most work-items in a workgroup that it was compiled for.
+    pub max_block_items: u32,
+    /// The one block that it was compiled for, if it takes no other.
+    pub required_block: Option<[u32; 3]>,
+    pub wave_size: u32,
+    /// The LDS of a workgroup, before any that a launch adds.
+    pub shared_bytes: u32,
+    /// The scratch of a work-item, without any dynamic stack.
+    pub scratch_bytes: u32,
+    pub vector_registers: u32,
+    pub scalar_registers: u32,
+}
+
+impl KernelInfo {
+    /// Checks the kinds and alignments of arguments.
+    pub(crate) fn check(&self, given: impl ExactSizeIterator<Item = (ArgKind, usize)>) -> Result<(), LaunchError> {
+        let kernel = || self.name.clone();
+        if given.len() != self.parameters.len() {
+            let expected = self.parameters.iter().map(|parameter| parameter.kind).collect();
+            let found = given.map(|(kind, _)| kind).collect();
+            return Err(LaunchError::ArgumentCount { kernel: kernel(), expected, found });
+        }
+        for (index, (&Parameter { kind, offset, .. }, (found, align))) in self.parameters.iter().zip(given).enumerate()
+        {
+            if !kind.accepts(found) {
+                return Err(LaunchError::Argument { kernel: kernel(), index, expected: kind, found });
+            }
+            if !(offset as usize).is_multiple_of(align) {
+                return Err(LaunchError::ArgumentAlignment { kernel: kernel(), index, offset, align });
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the explicit arguments end.
+    pub(crate) fn argument_bytes(&self) -> usize {
+        self.parameters.iter().map(|parameter| parameter.offset as usize + parameter.size as usize).max().unwrap_or(0)
+    }
+}
