@@ -1,1 +1,33 @@
 //! GPU kernels for Rust programs, with nothing to install.
+//!
+//! wavejit compiles LLVM IR when the program runs, and launches it on an AMD GPU through HIP or HSA. Where there is no
+//! GPU, the same machine code runs on a simulator, which can also check it.
+//!
+//! ```no_run
+//! use wavejit::{Buffer, Device, Launch};
+//!
+//! const DOUBLE: &str = "
+//!     define amdgpu_kernel void @double(ptr addrspace(1) %data) {
+//!       %id = call i32 @llvm.amdgcn.workitem.id.x()
+//!       %slot = getelementptr float, ptr addrspace(1) %data, i32 %id
+//!       %old = load float, ptr addrspace(1) %slot
+//!       %new = fadd float %old, %old
+//!       store float %new, ptr addrspace(1) %slot
+//!       ret void
+//!     }";
+//!
+//! let device = Device::open_default()?;
+//! let double = device.compile(DOUBLE)?.kernel::<(&mut Buffer<f32>,)>("double")?;
+//! let mut data = device.upload(&[1.0, 2.0, 3.0])?;
+//! // SAFETY: three work-items write one element each.
+//! unsafe { double.launch(Launch::new(1, 3), (&mut data,)) }?;
+//! assert_eq!(data.download()?, [2.0, 4.0, 6.0]);
+//! # Ok::<(), wavejit::Error>(())
+//! ```
+//!
+//! Start at [`Device`]. [`Compiler`] and [`CodeObject`] work ahead of time, with no device.
+
+#[cfg(feature = "hip-sys")]
+pub mod hip;
+
+pub use wavejit_api::*;

@@ -1,0 +1,108 @@
+//! `wavejit compile`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use clap::{Args, ValueEnum};
+use wavejit::{CompileOptions, Compiler, Emit};
+
+use crate::failure::{Failure, Outcome};
+use crate::{files, progress};
+
+/// Compile LLVM IR to code objects or assembly
+#[derive(Args)]
+#[command(after_help = "Examples:
+  wavejit compile saxpy.ll --target gfx1100 -o saxpy.hsaco
+  wavejit compile *.ll --target gfx90a:xnack- --emit asm --out-dir build")]
+pub struct Compile {
+    /// LLVM IR text
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// A processor (gfx900), an old name (tahiti) or a target id (gfx90a:xnack-)
+    #[arg(long)]
+    target: String,
+
+    #[command(flatten)]
+    destination: Destination,
+
+    /// What to write
+    #[arg(long, value_enum, default_value = "hsaco")]
+    emit: Format,
+
+    /// Override the file's triple: amdgcn-amd-amdhsa, amdgcn-mesa-mesa3d or amdgcn
+    #[arg(long)]
+    triple: Option<String>,
+
+    /// Lanes in a wave, where the processor has both sizes
+    #[arg(long, value_name = "32|64")]
+    wave: Option<u32>,
+
+    /// Make this plain `define void` function a kernel
+    #[arg(long = "kernel", value_name = "NAME")]
+    kernels: Vec<String>,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+struct Destination {
+    /// Write the one file's output here
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// Write DIR/STEM.hsaco, or DIR/STEM.s, for each file
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Hsaco,
+    Asm,
+}
+
+impl Compile {
+    pub fn execute(self) -> Outcome {
+        let mut options = CompileOptions::default();
+        (options.triple, options.wave_size, options.kernels) = (self.triple, self.wave, self.kernels);
+        let mut compiler = Compiler::new(&self.target, &options)?;
+        let (emit, extension) = match self.emit {
+            Format::Hsaco => (Emit::CodeObject, "hsaco"),
+            Format::Asm => (Emit::Assembly, "s"),
+        };
+        let Destination { output, out_dir } = self.destination;
+        if output.is_some() && self.files.len() > 1 {
+            return Err(Failure::usage("-o takes the output of one file; use --out-dir for several"));
+        }
+        let mut stems = HashSet::with_capacity(self.files.len());
+        if let Some(file) = self.files.iter().find(|file| !stems.insert(file.file_stem())) {
+            return Err(Failure::usage(format_args!("{file:?} would overwrite the output of an earlier file")));
+        }
+        let folder = out_dir.as_deref().map(made_folder).transpose()?.unwrap_or_default();
+
+        let mut source = Vec::new();
+        progress::showing("compiling", self.files.len(), |done| {
+            for file in &self.files {
+                files::read_program(file, &mut source)?;
+                let code = compiler.compile(&source, emit).map_err(|error| Failure::of_source(file, error))?;
+                match &output {
+                    Some(path) => files::write(path, &[&code])?,
+                    None => {
+                        let name = file.file_stem().unwrap_or_default();
+                        files::replace(&folder.join(name).with_added_extension(extension), &[&code])?;
+                    }
+                }
+                done.fetch_add(1, Ordering::Relaxed);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// The absolute path spares a system call for each temporary file.
+fn made_folder(path: &Path) -> Outcome<PathBuf> {
+    std::fs::create_dir_all(path)
+        .and_then(|()| std::path::absolute(path))
+        .map_err(|error| Failure::in_file(path, error))
+}
