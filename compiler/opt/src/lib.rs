@@ -1,12 +1,32 @@
 //! Analyses and IR passes for wavejit.
+//!
+//! [`optimize`] runs a fixed list of near-linear passes, each only where it can apply. All of them make instructions
+//! through one [`Builder`], which folds and numbers as it goes.
 
 mod builder;
+mod census;
 pub mod cfg;
 mod dead_code;
+mod fields;
+mod flatten;
 mod fold;
+mod hoist;
+mod inline;
+mod lower;
+mod memory;
+mod params;
+mod pipeline;
+mod promote;
+mod prune;
+mod simplify;
+mod spaces;
+mod unroll;
+mod unused_globals;
 
 pub use builder::{Builder, Operand, Rewrite, rewrite};
 pub use dead_code::remove_dead_code;
+pub use hoist::hoist_invariants;
+pub use pipeline::optimize;
 
 /// What the passes need to know about the processor.
 #[derive(Clone, Copy, Debug)]
@@ -31,4 +51,17 @@ pub struct Scratch {
     normalize: cfg::NormalizeBuffers,
     tables: builder::Tables,
     uses: dead_code::Uses,
+    exits: Vec<simplify::Exits>,
+    pred_counts: Vec<u32>,
+    written: Vec<u64>,
+    merging: memory::MergeBuffers,
+}
+
+/// What a pass may read of the module around its function.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    machine: &'a Machine,
+    globals: &'a cranelift_entity::PrimaryMap<wavejit_ir::GlobalId, wavejit_ir::Global>,
+    /// Whether the hidden arguments are those of HSA's code objects from version 5 on.
+    has_hidden_group_size: bool,
 }

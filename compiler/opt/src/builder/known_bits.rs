@@ -58,6 +58,11 @@ impl Builder<'_> {
         table[index] = ones;
     }
 
+    /// Adds to what is known about `value`.
+    pub(crate) fn restrict_ones(&mut self, value: Value, ones: u64) {
+        self.set_possible_ones(value, self.possible_ones(value) & ones);
+    }
+
     #[inline]
     pub(super) fn learn_bits(&mut self, inst: Value) {
         let bits = match self.func[inst].ty {
@@ -66,7 +71,7 @@ impl Builder<'_> {
             _ => return,
         };
         if let Some(ones) = self.derive_ones(inst, bits) {
-            self.set_possible_ones(inst, ones);
+            self.restrict_ones(inst, ones);
         }
     }
 
@@ -76,7 +81,7 @@ impl Builder<'_> {
         Some(match self.func[inst].op {
             Op::Binary(op) => binary_ones(op, ones(0), ones(1), self.func.as_constant(args[1]), bits),
             Op::Select => ones(1) | ones(2),
-            Op::Cast(CastOp::ZExt | CastOp::Trunc) => ones(0),
+            Op::Cast(CastOp::ZExt | CastOp::Trunc) | Op::Freeze => ones(0),
             Op::Cast(CastOp::SExt) => sign_extend(ones(0), self.ty(args[0]).common_bits()?) as u64,
             Op::Intrinsic(Intrinsic::WorkItemIdX) => up_to(self.max_work_item_id(0).into()),
             Op::Intrinsic(Intrinsic::WorkItemIdY) => up_to(self.max_work_item_id(1).into()),

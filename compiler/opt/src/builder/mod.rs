@@ -72,6 +72,16 @@ impl<'a> Builder<'a> {
         self.block = block;
     }
 
+    /// Has `build` work at the end of a finished block, ahead of its terminator.
+    pub(crate) fn before_terminator<T>(&mut self, block: Block, build: impl FnOnce(&mut Self) -> T) -> T {
+        let former = std::mem::replace(&mut self.block, block);
+        let terminator = self.func.blocks[block].pop();
+        let built = build(self);
+        self.func.blocks[block].extend(terminator);
+        self.block = former;
+        built
+    }
+
     /// The result of this instruction: a constant, a value that exists already, or a new instruction.
     pub fn emit(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Value {
         if !is_pure(op) {

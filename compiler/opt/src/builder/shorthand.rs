@@ -90,7 +90,7 @@ impl Builder<'_> {
 
     /// A scalar with these bits, cut to its width.
     pub fn iconst(&mut self, ty: Type, bits: u64) -> Value {
-        self.func.constant(ty, bits & ty.common_bits().map_or(u64::MAX, mask))
+        self.func.constant(ty, bits & mask(self.types.bits(ty).clamp(1, 64) as u32))
     }
 
     pub fn i32(&mut self, value: u32) -> Value {

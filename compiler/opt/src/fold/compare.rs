@@ -6,7 +6,8 @@ use super::constant;
 use crate::Builder;
 use crate::builder::sign_extend;
 
-fn unsigned(condition: IntCond) -> IntCond {
+/// The same order on unsigned numbers.
+pub(crate) fn unsigned(condition: IntCond) -> IntCond {
     match condition {
         IntCond::Slt => IntCond::Ult,
         IntCond::Sle => IntCond::Ule,

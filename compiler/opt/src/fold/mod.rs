@@ -14,6 +14,8 @@ mod intrinsic;
 
 use wavejit_ir::{BinOp, CastOp, Flags, IntCond, Op, Type, Value};
 
+pub(crate) use compare::unsigned;
+
 use crate::Builder;
 
 /// Whether the two operands of `op` may be exchanged.
@@ -36,6 +38,7 @@ impl Builder<'_> {
             (Op::Build, _) => self.fold_build(ty, args),
             (Op::Cast(op), &[value]) => self.fold_cast(op, value, ty),
             (Op::Select, &[condition, x, y]) => self.fold_select(condition, x, y),
+            (Op::Freeze, &[value]) => self.fold_freeze(value),
             _ if ty.common_bits().is_none() => None,
             (Op::Binary(op), &[x, y]) if ty.is_float() => self.fold_float(op, x, y, flags),
             (Op::Binary(op), &[x, y]) => self.fold_integer(op, x, y, flags),
@@ -44,6 +47,16 @@ impl Builder<'_> {
             (Op::FCmp(condition), &[x, y]) => self.fold_fcmp(condition, x, y, flags),
             (Op::PtrAdd, &[pointer, offset]) => self.fold_ptr_add(pointer, offset, flags),
             (Op::Intrinsic(intrinsic), _) => self.fold_intrinsic(intrinsic, ty, args),
+            _ => None,
+        }
+    }
+
+    /// Only what rules may rewrite on the strength of its promises can seem to have two values.
+    fn fold_freeze(&mut self, value: Value) -> Option<Value> {
+        match self.op(value) {
+            Op::Undef => Some(self.func.constant(self.ty(value), 0)),
+            Op::Const(_) | Op::Param(_) | Op::Global(_) | Op::Freeze => Some(value),
+            Op::Load(_) if self.func[value].flags.contains(Flags::INVARIANT) => Some(value),
             _ => None,
         }
     }

@@ -1,0 +1,61 @@
+//! Moves what a loop computes anew each time round to before the loop.
+//!
+//! Blocks are visited in reverse post-order, so an instruction's operands have moved by the time that it is asked how
+//! far it can go. Each moves once, straight to the outermost loop in which it is invariant.
+
+use wavejit_ir::{Block, Flags, Function, Op, Value};
+
+use crate::Scratch;
+use crate::builder::is_pure;
+use crate::cfg::{Cfg, Loop, insert_preheaders};
+use crate::memory::{Address, is_launch_segment};
+
+/// How many loops an instruction may leave, which bounds the time in deep nests.
+const MAX_LEVELS: usize = 8;
+
+/// `func` must have no aliases among its operands.
+pub fn hoist_invariants(func: &mut Function, scratch: &mut Scratch) {
+    scratch.cfg.compute(func);
+    hoist_with_analyses(func, &mut scratch.cfg);
+}
+
+/// `cfg` must be up to date, and is left so.
+pub(crate) fn hoist_with_analyses(func: &mut Function, cfg: &mut Cfg) {
+    let has_work = |&block: &Block| {
+        cfg.loops.loop_of(block).is_some()
+            && func.blocks[block].iter().any(|&inst| loop_to_leave(func, cfg, inst).is_some())
+    };
+    if cfg.loops.is_empty() || !cfg.graph.rpo().iter().any(has_work) {
+        return;
+    }
+    insert_preheaders(func, cfg);
+    for &block in cfg.graph.rpo().iter().filter(|&&block| cfg.loops.loop_of(block).is_some()) {
+        let mut insts = std::mem::take(&mut func.blocks[block]);
+        insts.retain(|&inst| {
+            let Some(left) = loop_to_leave(func, cfg, inst) else { return true };
+            let preheader = cfg.dominators.idom(cfg.loops.header(left));
+            let jump = func.blocks[preheader].pop();
+            func.append(preheader, inst);
+            func.blocks[preheader].extend(jump);
+            false
+        });
+        func.blocks[block] = insts;
+    }
+}
+
+#[inline]
+fn loop_to_leave(func: &Function, cfg: &Cfg, inst: Value) -> Option<Loop> {
+    let (loops, block) = (&cfg.loops, func[inst].block);
+    let is_invariant = |&around: &Loop| func.args(inst).iter().all(|&arg| !loops.contains(around, func[arg].block));
+    let innermost = loops.loop_of(block).filter(is_invariant)?;
+    let levels = match func[inst].op {
+        Op::Load(access) if access.is_plain() && func[inst].flags.contains(Flags::INVARIANT) => {
+            // A load that might not have run might fault.
+            let is_always_readable = is_launch_segment(func[Address::of(func, func.args(inst)[0]).base].op);
+            if is_always_readable { MAX_LEVELS } else { usize::from(loops.header(innermost) == block) }
+        }
+        op if is_pure(op) => MAX_LEVELS,
+        _ => 0,
+    };
+    std::iter::successors(Some(innermost), |&inner| loops.parent(inner)).take(levels).take_while(is_invariant).last()
+}

@@ -1,0 +1,177 @@
+//! Replaces calls by the bodies of their callees, and drops the functions that are then unused.
+//!
+//! Work goes from the top down: a function that must exist has its calls expanded, then the calls that those brought
+//! in. A chain of calls thus costs its length, and a function that is always inlined is never optimised alone.
+
+mod plan;
+
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use wavejit_ir::{Block, Flags, FuncId, Function, Initializer, Linkage, Module, Op, Symbol, Type, Value};
+
+use crate::Scratch;
+use crate::builder::rename_predecessor;
+use crate::prune::remove_unreachable;
+
+pub(crate) fn inline_calls(module: &mut Module, scratch: &mut Scratch) {
+    let inlined = plan::choose(module);
+    let mut pending: Vec<FuncId> =
+        module.functions.iter().filter(|(_, func)| func.linkage == Linkage::External).map(|(id, _)| id).collect();
+    for global in module.globals.values() {
+        if let Initializer::Data { relocations, .. } = &global.initializer {
+            pending.extend(relocations.iter().filter_map(|relocation| match relocation.symbol {
+                Symbol::Func(id) => Some(id),
+                Symbol::Global(_) => None,
+            }));
+        }
+    }
+
+    let mut is_used = SecondaryMap::<FuncId, bool>::new();
+    while let Some(id) = pending.pop() {
+        if std::mem::replace(&mut is_used[id], true) {
+            continue;
+        }
+        let stand_in = Function::new(Box::default(), Type::VOID, module.functions[id].loc);
+        let mut func = std::mem::replace(&mut module.functions[id], stand_in);
+        let inliner = Inliner { func: &mut func, callees: &module.functions, inlined: &inlined, copies: Vec::new() };
+        if inliner.expand_calls() {
+            func.resolve_aliases();
+            scratch.cfg.graph.compute(&func);
+            remove_unreachable(&mut func, &scratch.cfg.graph);
+        }
+        pending.extend(named_functions(&func));
+        module.functions[id] = func;
+    }
+    for (_, func) in module.functions.iter_mut().filter(|&(id, _)| !is_used[id]) {
+        func.blocks.clear();
+    }
+}
+
+fn named_functions(func: &Function) -> impl Iterator<Item = FuncId> {
+    let insts = func.blocks.values().flatten();
+    insts.flat_map(|inst| func.args(*inst).iter().chain([inst])).filter_map(|&value| match func[value].op {
+        Op::Call(id) | Op::Func(id) => Some(id),
+        _ => None,
+    })
+}
+
+struct Inliner<'a> {
+    func: &'a mut Function,
+    callees: &'a PrimaryMap<FuncId, Function>,
+    inlined: &'a SecondaryMap<FuncId, bool>,
+    /// What each value of the callee has become.
+    copies: Vec<Option<Value>>,
+}
+
+impl Inliner<'_> {
+    /// Tells whether there were any.
+    fn expand_calls(mut self) -> bool {
+        let (mut changed, mut allocas, mut pending) = (false, Vec::new(), Vec::new());
+        let mut next = 0;
+        while next < self.func.blocks.len() {
+            let start = Block::new(next);
+            next += 1;
+            let mut block = start;
+            pending.extend(self.func.blocks[start].drain(..).rev());
+            while let Some(inst) = pending.pop() {
+                match self.func[inst].op {
+                    Op::Call(callee) if self.inlined[callee] => {
+                        block = self.expand(inst, &self.callees[callee], block, &mut pending, &mut allocas);
+                        changed = true;
+                    }
+                    _ => self.func.append(block, inst),
+                }
+            }
+            if block != start {
+                rename_predecessor(self.func, start, block);
+            }
+        }
+        if changed {
+            self.func.blocks[Block::ENTRY].splice(..0, allocas);
+        }
+        changed
+    }
+
+    /// Gives the block in which the caller goes on. A body of one block is not placed, but joins `pending`.
+    fn expand(
+        &mut self,
+        call: Value,
+        callee: &Function,
+        block: Block,
+        pending: &mut Vec<Value>,
+        allocas: &mut Vec<Value>,
+    ) -> Block {
+        let first = self.func.blocks.len();
+        let moved = |block: Block| Block::new(first + block.index());
+        self.copy_values(call, callee, moved);
+        let (loc, ty) = (self.func[call].loc, self.func[call].ty);
+        let copy = |inst: &Value| self.copies[inst.index()].expect("every instruction was copied");
+        let is_alloca = |inst: &&Value| matches!(callee[**inst].op, Op::Alloca { .. });
+        allocas.extend(callee.blocks[Block::ENTRY].iter().filter(is_alloca).map(copy));
+
+        if let [body @ .., end] = &callee.blocks[Block::ENTRY][..]
+            && callee[*end].op == Op::Return
+        {
+            pending.extend(body.iter().rev().filter(|inst| !is_alloca(inst)).map(copy));
+            if let &[result] = self.func.args(copy(end)) {
+                self.func.replace(call, result);
+            }
+            return block;
+        }
+
+        let jump = self.func.create(Op::Jump(moved(Block::ENTRY)), Type::VOID, &[], Flags::NONE, loc);
+        self.func.append(block, jump);
+        let rest = moved(Block::new(callee.blocks.len()));
+        let mut results = Vec::new();
+        for insts in callee.blocks.values() {
+            let block = self.func.add_block();
+            for inst in insts.iter().filter(|inst| !is_alloca(inst)).map(copy) {
+                if self.func[inst].op == Op::Return {
+                    results.extend(self.func.args(inst).first().map(|&result| (block, result)));
+                    self.func[inst].op = Op::Jump(rest);
+                    self.func.set_args(inst, &[]);
+                }
+                self.func.append(block, inst);
+            }
+        }
+        self.func.add_block();
+        match results[..] {
+            [] if ty == Type::VOID => {}
+            [(_, result)] => self.func.replace(call, result),
+            _ => {
+                self.func.set_incoming(call, &results);
+                self.func[call].flags = Flags::NONE;
+                self.func.append(rest, call);
+            }
+        }
+        rest
+    }
+
+    /// Makes the callee's instructions in the caller, without placing them.
+    fn copy_values(&mut self, call: Value, callee: &Function, moved: impl Fn(Block) -> Block) {
+        let (func, copies) = (&mut *self.func, &mut self.copies);
+        copies.clear();
+        copies.resize(callee.value_count(), None);
+        for (param, &arg) in callee.params.iter().zip(func.args(call)) {
+            copies[param.value.index()] = Some(arg);
+        }
+        for &inst in callee.blocks.values().flatten() {
+            let targets = callee.targets(inst).iter().map(|&target| moved(target));
+            let op = match callee[inst].op {
+                Op::Jump(target) => Op::Jump(moved(target)),
+                Op::Branch(pair) => Op::Branch(pair.map(&moved)),
+                Op::Switch(_) => Op::Switch(func.add_block_list(targets)),
+                Op::Phi(_) => Op::Phi(func.add_block_list(targets)),
+                op => op,
+            };
+            let original = &callee[inst];
+            copies[inst.index()] = Some(func.create(op, original.ty, callee.args(inst), original.flags, original.loc));
+        }
+        for &inst in callee.blocks.values().flatten() {
+            let copy = copies[inst.index()].expect("it was just copied");
+            for (index, &arg) in callee.args(inst).iter().enumerate() {
+                let arg = *copies[arg.index()].get_or_insert_with(|| func.leaf(callee[arg].op, callee[arg].ty));
+                func.args_mut(copy)[index] = arg;
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The order of the passes.
+
+use wavejit_ir::{Error, Function, Module, Types};
+
+use crate::census::Census;
+use crate::{
+    Context, Machine, Scratch, flatten, hoist, inline, lower, memory, params, promote, remove_dead_code, simplify,
+    spaces, unroll, unused_globals,
+};
+
+/// Bounds the repeats of passes that uncover work for one another, and with that the time.
+const MAX_ROUNDS: usize = 6;
+
+/// Inlines, simplifies, and lowers every type to those that registers hold. Afterwards:
+///
+/// - Unused internal functions have no body, and unused internal globals are gone.
+/// - Integers are `i1`, `i32` or `i64`. `i8` and `i16` occur only in memory accesses, kernel parameters and casts.
+/// - `bfloat` is only moved and converted. `<2 x half>` is computed on only if the machine can.
+/// - `<N x i32>` is loaded, stored, built and taken apart, and `<2 x i32>` also cast to and from 64-bit scalars.
+/// - Kernels load their aggregate parameters from the kernarg segment. Other functions take scalars, and return
+///   several as a struct.
+/// - The constant part of an address is added last.
+/// - Loads that no write can precede are flagged `INVARIANT` or `NO_CLOBBER`.
+pub fn optimize(module: &mut Module, machine: &Machine, scratch: &mut Scratch) -> Result<(), Error> {
+    for func in module.functions.values_mut().filter(|func| !func.is_declaration()) {
+        params::copy_by_value_params(func, &module.types)?;
+        params::address_by_ref_params(func, &module.types);
+    }
+    let has_callees = module.functions.values().any(|func| !func.is_kernel && !func.is_declaration());
+    if has_callees {
+        inline::inline_calls(module, scratch);
+    }
+    memory::align_local_arrays(&mut module.globals);
+
+    let is_hsa = module.triple.as_ref().is_none_or(|(triple, _)| triple.contains("amdhsa"));
+    let has_hidden_group_size = is_hsa && module.code_object_version != Some(4);
+    let context = Context { machine, globals: &module.globals, has_hidden_group_size };
+    for func in module.functions.values_mut().filter(|func| !func.is_declaration()) {
+        Pipeline { func, types: &mut module.types, context, scratch, is_raw: has_callees }.run()?;
+    }
+    unused_globals::remove_unused_globals(module);
+    Ok(())
+}
+
+struct Pipeline<'a> {
+    func: &'a mut Function,
+    types: &'a mut Types,
+    context: Context<'a>,
+    scratch: &'a mut Scratch,
+    /// Whether the code may hold redundancy that a front end's own optimiser would have removed.
+    is_raw: bool,
+}
+
+impl Pipeline<'_> {
+    fn run(mut self) -> Result<(), Error> {
+        self.scratch.tables.forget();
+        let mut census = Census::of(self.func);
+        if census.memory_intrinsics {
+            memory::expand_memory_intrinsics(self.func, self.types, self.scratch);
+            self.verify("expanding memory intrinsics");
+        }
+        if census.unlowered_types {
+            lower::lower_types(self.func, self.types, self.context.machine, self.scratch)?;
+            self.verify("lowering types");
+            census = Census::of(self.func);
+        }
+        if census.allocas {
+            self.scratch.cfg.compute(self.func);
+            self.promote();
+        }
+        self.simplify();
+        for _ in 0..MAX_ROUNDS {
+            if !self.restructure(census) {
+                break;
+            }
+            self.simplify();
+        }
+        if census.allocas && promote::index_by_selects(self.func, self.types, self.scratch) {
+            self.verify("indexing by selects");
+            self.promote();
+            self.simplify();
+        }
+        // A copy may have put together a pointer that the census did not see.
+        if (census.flat_pointers || census.allocas) && spaces::infer_spaces(self.func, self.types, self.scratch) {
+            self.verify("inferring address spaces");
+            self.simplify();
+        }
+        if self.is_raw && memory::forward_values(self.func, self.types, self.context, self.scratch) {
+            self.verify("forwarding");
+            self.simplify();
+        }
+        self.finish(census);
+        Ok(())
+    }
+
+    /// Tells whether anything changed.
+    fn restructure(&mut self, census: Census) -> bool {
+        if census.allocas && self.promote() {
+            return true;
+        }
+        let has_unrolled = unroll::unroll_loops(self.func, &self.scratch.cfg);
+        if has_unrolled {
+            self.is_raw = true;
+            self.verify("unrolling");
+        }
+        has_unrolled
+    }
+
+    fn promote(&mut self) -> bool {
+        let changed = promote::promote_allocas(self.func, self.types, self.context.machine, self.scratch);
+        self.verify("promotion");
+        self.is_raw |= changed;
+        changed
+    }
+
+    /// Leaves no dead code, and the analyses of control flow up to date.
+    fn simplify(&mut self) {
+        for round in 1..=MAX_ROUNDS {
+            let has_folded_branches = simplify::simplify(self.func, self.types, self.context, self.scratch);
+            remove_dead_code(self.func, self.scratch);
+            self.verify("simplification");
+            if round == MAX_ROUNDS {
+                break;
+            }
+            let has_flattened = flatten::flatten(self.func, self.scratch);
+            self.verify("flattening");
+            if !has_folded_branches && !has_flattened {
+                break;
+            }
+        }
+        let cfg = &mut self.scratch.cfg;
+        cfg.loops.compute(&cfg.graph, &cfg.dominators);
+    }
+
+    fn finish(&mut self, census: Census) {
+        if census.freezes {
+            simplify::remove_freezes(self.func);
+        }
+        memory::flag_unwritten_loads(self.func, self.context, self.scratch);
+        hoist::hoist_with_analyses(self.func, &mut self.scratch.cfg);
+        self.verify("hoisting");
+        if memory::merge_accesses(self.func, self.types, self.context, self.scratch) {
+            remove_dead_code(self.func, self.scratch);
+            self.verify("merging accesses");
+        }
+    }
+
+    #[inline]
+    fn verify(&self, pass: &str) {
+        if cfg!(debug_assertions)
+            && let Err(error) = wavejit_ir::verify_function(self.func, self.types)
+        {
+            panic!("`{}` is broken after {pass}, at byte {}: {error}", self.func.name, error.loc.0);
+        }
+    }
+}

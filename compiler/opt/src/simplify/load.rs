@@ -1,0 +1,63 @@
+//! Loads from memory that never changes. They are pure, so they are folded and numbered like arithmetic.
+
+use wavejit_ir::{Access, AddrSpace, Flags, Initializer, Intrinsic, Op, Type, Value};
+
+use super::number;
+use crate::fields::{Field, Row};
+use crate::memory::{Address, is_launch_segment};
+use crate::{Builder, Context, Rewrite};
+
+/// Where the three 16-bit sizes of the workgroup start.
+const GROUP_SIZE_IN_PACKET: i64 = 4;
+const GROUP_SIZE_IN_HIDDEN_ARGUMENTS: i64 = 12;
+
+pub(super) fn simplify(b: &mut Builder<'_>, context: Context<'_>, load: Value) -> Rewrite {
+    let pointer = b.arg(load, 0);
+    if matches!(b.ty(pointer).addr_space(), Some(AddrSpace::Constant | AddrSpace::Constant32)) {
+        b.func[load].flags |= Flags::INVARIANT;
+    }
+    let (address, ty) = (Address::of(b.func, pointer), b.ty(load));
+    let better = match b.op(address.base) {
+        Op::Global(_) => initial_value(b, context, address, ty),
+        op if is_launch_segment(op) => required_group_size(b, context, address, ty).or_else(|| widen(b, address, ty)),
+        _ => None,
+    };
+    match better {
+        Some(value) => Rewrite::Replace(value),
+        None if b.func[load].flags.contains(Flags::INVARIANT) => number(b, load),
+        None => Rewrite::Keep,
+    }
+}
+
+fn initial_value(b: &mut Builder<'_>, context: Context<'_>, address: Address, ty: Type) -> Option<Value> {
+    let Op::Global(id) = b.op(address.base) else { return None };
+    let global = Some(&context.globals[id]).filter(|global| global.is_constant && !global.externally_initialized)?;
+    let Initializer::Data { bytes, relocations } = &global.initializer else { return None };
+    let start = u64::try_from(address.offset).ok()?;
+    let end = start + u64::from(ty.common_bits()? / 8);
+    let byte_at = |offset: u64| u64::from(bytes.get(offset as usize).copied().unwrap_or(0));
+    (end <= global.size && relocations.is_empty())
+        .then(|| b.iconst(ty, (start..end).rfold(0, |bits, offset| bits << 8 | byte_at(offset))))
+}
+
+fn required_group_size(b: &mut Builder<'_>, context: Context<'_>, address: Address, ty: Type) -> Option<Value> {
+    let sizes = b.func.attributes.required_group_size.filter(|_| b.func.is_kernel && ty == Type::I16)?;
+    let first = match b.op(address.base) {
+        Op::Intrinsic(Intrinsic::DispatchPtr) => GROUP_SIZE_IN_PACKET,
+        Op::Intrinsic(Intrinsic::ImplicitArgPtr) if context.has_hidden_group_size => GROUP_SIZE_IN_HIDDEN_ARGUMENTS,
+        _ => return None,
+    };
+    let axis = (0..3).find(|axis| address.offset == first + 2 * axis)?;
+    Some(b.iconst(ty, sizes[axis as usize].into()))
+}
+
+/// Scalar loads read whole dwords, and these segments are aligned and padded to them.
+fn widen(b: &mut Builder<'_>, address: Address, ty: Type) -> Option<Value> {
+    let (bits, start) = (ty.common_bits().filter(|&bits| bits < 32)?, (address.offset & 3) as u32 * 8);
+    (start + bits <= 32).then(|| {
+        let pointer = b.ptr_add(address.base, (address.offset & !3) as u64);
+        let load = b.func.create(Op::Load(Access::plain(2)), Type::I32, &[pointer], Flags::INVARIANT, b.loc);
+        let fields = [Field { value: b.reemit(load), offset: 0, bits: 32 }];
+        Row { fields: &fields, packed_half: false }.read(b, start.into(), bits, ty)
+    })
+}

@@ -1,0 +1,184 @@
+//! Folds and numbers every instruction, in one walk down the dominator tree.
+//!
+//! The walk reaches a block after all its predecessors but those that close a cycle. So a branch on a constant takes
+//! effect at once: the blocks that it cuts off are skipped, and phis forget them.
+
+mod address;
+mod division;
+mod load;
+
+use std::convert::Infallible;
+
+use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
+use wavejit_ir::{BinOp, Block, Flags, Function, Op, Types, Value};
+
+use crate::builder::is_pure;
+use crate::cfg::Cfg;
+use crate::prune::{edit_phis, make_jump, remove_unreachable, retain_incoming};
+use crate::{Builder, Context, Rewrite, Scratch};
+
+/// Which of its edges a block may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exits {
+    All,
+    Only(Block),
+    None,
+}
+
+impl Exits {
+    fn include(self, target: Block) -> bool {
+        self == Self::All || self == Self::Only(target)
+    }
+}
+
+/// Tells whether it removed an edge. Leaves the graph and the dominators up to date.
+pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<'_>, scratch: &mut Scratch) -> bool {
+    let Scratch { cfg, tables, exits, .. } = scratch;
+    cfg.graph.compute(func);
+    cfg.dominators.compute(&cfg.graph);
+    remove_unreachable(func, &cfg.graph);
+    exits.clear();
+    exits.resize(func.blocks.len(), Exits::All);
+
+    let mut walk = Walk { context, cfg, exits, has_cut: false, has_aliases: false };
+    walk.run(&mut Builder::new(func, types, tables));
+    let Walk { has_cut, has_aliases, .. } = walk;
+    if has_aliases {
+        func.resolve_aliases();
+    }
+    if has_cut {
+        for &block in cfg.graph.rpo() {
+            edit_phis(func, block, |func, phi| retain_incoming(func, phi, |pred| exits[pred.index()].include(block)));
+        }
+        cfg.graph.compute(func);
+        cfg.dominators.compute(&cfg.graph);
+        remove_unreachable(func, &cfg.graph);
+    }
+    has_cut
+}
+
+struct Walk<'a> {
+    context: Context<'a>,
+    cfg: &'a Cfg,
+    exits: &'a mut [Exits],
+    has_cut: bool,
+    has_aliases: bool,
+}
+
+impl Walk<'_> {
+    fn run(&mut self, b: &mut Builder<'_>) {
+        let dominators = &self.cfg.dominators;
+        let mut path = SmallVec::<[Block; 32]>::new();
+        for &block in dominators.preorder() {
+            for left in path.drain(dominators.depth(block) as usize..) {
+                b.set_in_scope(left, false);
+            }
+            path.push(block);
+            if self.has_cut && !self.may_be_entered(block) {
+                self.exits[block.index()] = Exits::None;
+                continue;
+            }
+            let Ok(has_aliases) = b.rewrite_block::<Infallible>(block, |b, inst| Ok(self.visit(b, inst)));
+            self.has_aliases |= has_aliases;
+            b.set_in_scope(block, true);
+        }
+    }
+
+    fn may_be_entered(&self, block: Block) -> bool {
+        let Cfg { graph, dominators, .. } = self.cfg;
+        let enters = |&pred: &Block| self.exits[pred.index()].include(block) && !dominators.dominates(block, pred);
+        self.exits[dominators.idom(block).index()] != Exits::None && graph.preds(block).iter().any(enters)
+    }
+
+    #[inline]
+    fn visit(&mut self, b: &mut Builder<'_>, inst: Value) -> Rewrite {
+        let better = match b.op(inst) {
+            Op::Phi(_) => return self.visit_phi(b, inst),
+            Op::Branch(_) | Op::Switch(_) => {
+                self.visit_branch(b, inst);
+                return Rewrite::Keep;
+            }
+            Op::Load(access) if access.is_plain() => return load::simplify(b, self.context, inst),
+            Op::Store(access) if access.is_plain() && b.op(b.arg(inst, 1)) == Op::Undef => return Rewrite::Remove,
+            Op::PtrAdd => address::add_constant_last(b, inst),
+            Op::Binary(BinOp::UDiv | BinOp::SDiv | BinOp::URem | BinOp::SRem) => division::by_constant(b, inst),
+            op if is_pure(op) => None,
+            _ => return Rewrite::Keep,
+        };
+        better.map_or_else(|| number(b, inst), Rewrite::Replace)
+    }
+
+    fn visit_phi(&self, b: &mut Builder<'_>, phi: Value) -> Rewrite {
+        let (block, graph) = (b.block(), &self.cfg.graph);
+        let (mut only, mut is_unanimous, mut is_entered, mut has_undef, mut ones) = (None, true, false, false, 0);
+        for (pred, value) in b.func.incoming(phi).filter(|&(pred, _)| self.exits[pred.index()].include(block)) {
+            let is_forward = graph.rpo_index(pred) < graph.rpo_index(block);
+            is_entered |= is_forward;
+            ones |= if is_forward { b.possible_ones(value) } else { u64::MAX };
+            if b.op(value) == Op::Undef {
+                has_undef = true;
+            } else if value != phi {
+                is_unanimous &= only.replace(value).is_none_or(|other| other == value);
+            }
+        }
+        let dominates =
+            |value: Value| b.op(value).is_leaf() || b.func[value].block != block && b.is_in_scope(b.func[value].block);
+        match only {
+            None => Rewrite::Replace(b.undef(b.ty(phi))),
+            Some(value) if is_unanimous && is_entered && (!has_undef || dominates(value)) => Rewrite::Replace(value),
+            Some(_) => {
+                b.set_possible_ones(phi, ones);
+                Rewrite::Keep
+            }
+        }
+    }
+
+    fn visit_branch(&mut self, b: &mut Builder<'_>, inst: Value) {
+        let (selector, targets) = (b.arg(inst, 0), b.func.targets(inst));
+        let target = match (b.op(inst), b.op(selector)) {
+            (_, Op::Undef) => targets[0],
+            (Op::Branch(_), Op::Const(condition)) => targets[usize::from(condition == 0)],
+            (_, Op::Const(_)) => {
+                targets[b.func.args(inst)[1..].iter().position(|&case| case == selector).map_or(0, |case| case + 1)]
+            }
+            _ if targets.iter().all(|&target| target == targets[0]) => targets[0],
+            (Op::Branch([if_true, if_false]), _) => {
+                if let Some((inverse, 1)) = b.as_binary_constant(selector, BinOp::Xor) {
+                    b.func[inst].op = Op::Branch([if_false, if_true]);
+                    b.func.set_args(inst, &[inverse]);
+                }
+                return;
+            }
+            _ => return,
+        };
+        make_jump(b.func, inst, target);
+        self.exits[b.block().index()] = Exits::Only(target);
+        self.has_cut = true;
+    }
+}
+
+/// Places `inst`, unless it folds or an equal one is in scope.
+#[inline]
+fn number(b: &mut Builder<'_>, inst: Value) -> Rewrite {
+    match b.reemit(inst) {
+        same if same == inst => Rewrite::Remove,
+        other => Rewrite::Replace(other),
+    }
+}
+
+/// A freeze only keeps rules from relying on the promises behind it, so it can go once they have run.
+pub(crate) fn remove_freezes(func: &mut Function) {
+    for block in func.blocks.keys() {
+        for index in 0..func.blocks[block].len() {
+            let inst = func.blocks[block][index];
+            if func[inst].op == Op::Freeze {
+                let frozen = func.resolve(func.args(inst)[0]);
+                let promises = Flags::NUW | Flags::NSW | Flags::EXACT | Flags::DISJOINT | Flags::NNEG;
+                func[frozen].flags = func[frozen].flags.without(promises | Flags::INBOUNDS | Flags::NNAN | Flags::NINF);
+                func.replace(inst, frozen);
+            }
+        }
+    }
+    func.resolve_aliases();
+}
