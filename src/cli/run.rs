@@ -83,7 +83,7 @@ impl Run {
         // The simulator keeps the time limit itself, and can say where the kernel was.
         let limit = self.timeout.filter(|_| device.info().backend != Backend::Simulator);
         let ended = progress::showing("running", 1, |_| match limit {
-            Some(limit) => end.wait_for(limit),
+            Some(limit) => end.wait_timeout(limit),
             None => end.wait().map(|()| true),
         });
         if !ended? {

@@ -31,7 +31,7 @@ impl Event {
     }
 
     /// Like [`wait`](Self::wait), but gives up after `limit`. Says whether the event has completed.
-    pub fn wait_for(&self, limit: Duration) -> Result<bool> {
+    pub fn wait_timeout(&self, limit: Duration) -> Result<bool> {
         let start = Instant::now();
         while !self.is_complete()? {
             let waited = start.elapsed();

@@ -43,11 +43,13 @@ pub struct DeviceInfo {
     /// The global wave sync resources that a cooperative launch may use.
     pub gws_resources: u32,
     /// Whether the back end sets GWS resource 0 for a cooperative launch. If not, the runtime launches a kernel that does.
+    #[doc(hidden)]
     pub sets_gws: bool,
 }
 
 impl DeviceInfo {
     /// An AMD device without cooperative launch; a back end then corrects what it knows better.
+    #[doc(hidden)]
     pub fn new(backend: Backend, name: String, target: String) -> Self {
         Self {
             backend,
