@@ -3,5 +3,6 @@
 //! Nothing here is shared with the compiler or the simulator, so that it can judge both.
 
 mod evaluate;
+pub mod random;
 
 pub use evaluate::{Arg, Fault, Launch, Outcome, call, evaluate};

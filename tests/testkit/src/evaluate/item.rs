@@ -1,7 +1,9 @@
 //! One work-item: its control flow, calls and memory accesses.
 
 use cranelift_entity::EntityRef;
-use wavejit_ir::{Access, AddrSpace, Block, Effects, FuncId, Function, Intrinsic, Module, Op, Symbol, Type, Value};
+use wavejit_ir::{
+    Access, AddrSpace, Block, Effects, FuncId, Function, Intrinsic, Loc, Module, Op, Symbol, Type, Value,
+};
 
 use super::launch::{FIRST_FUNCTION, Machine};
 use super::memory::{PRIVATE_APERTURE, SHARED_APERTURE};
@@ -88,9 +90,9 @@ impl<'a> Item<'a> {
         Self { state: State::Running, id, lane, frames, stack: Vec::new() }
     }
 
-    /// Where it stands in each running function, outermost first.
-    pub fn place(&self) -> Vec<(Block, usize)> {
-        self.frames.iter().map(|frame| (frame.block, frame.position)).collect()
+    /// Where it stands in each running function, outermost first. Places are ordered as in the text.
+    pub fn place(&self) -> Vec<(Loc, Value)> {
+        self.frames.iter().map(|frame| (frame.func[frame.current()].loc, frame.current())).collect()
     }
 
     fn frame(&mut self) -> &mut Frame<'a> {
