@@ -17,4 +17,15 @@ impl Error {
     pub fn new(loc: Loc, message: impl Into<Box<str>>) -> Self {
         Self { loc, message: message.into() }
     }
+
+    /// Messages quote names and types, which can be of any length.
+    pub(crate) fn shortened(self) -> Self {
+        const KEPT: usize = 200;
+        let message = &*self.message;
+        if message.len() <= 3 * KEPT {
+            return self;
+        }
+        let (head, tail) = (message.floor_char_boundary(KEPT), message.ceil_char_boundary(message.len() - KEPT));
+        Self::new(self.loc, format!("{}…{}", &message[..head], &message[tail..]))
+    }
 }

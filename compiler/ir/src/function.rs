@@ -132,6 +132,11 @@ impl Function {
         self.leaves.reserve(additional);
     }
 
+    pub(crate) fn relocate(&mut self, new: impl Fn(Loc) -> Loc) {
+        self.loc = new(self.loc);
+        self.values.values_mut().for_each(|inst| inst.loc = new(inst.loc));
+    }
+
     pub fn add_block(&mut self) -> Block {
         self.blocks.push(Vec::new())
     }

@@ -14,3 +14,5 @@ pub const MAX_TYPE_BYTES: u64 = 1 << 40;
 pub const MAX_INITIALIZED_BYTES: u64 = 1 << 28;
 /// In one module, once vector constants and shuffles have been taken apart.
 pub const MAX_INSTRUCTIONS: usize = 1 << 22;
+/// Of libraries that need one another in turn.
+pub const MAX_LIBRARY_ROUNDS: u32 = 64;

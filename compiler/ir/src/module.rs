@@ -70,13 +70,16 @@ pub struct Module {
     pub code_object_version: Option<u8>,
     /// Where each line of the text starts.
     pub line_starts: Vec<Loc>,
+    /// How many lines precede each of the texts that were linked.
+    pub(crate) first_lines: Vec<u32>,
     pub debug: DebugInfo,
 }
 
 impl Module {
     /// The line of the text that holds `loc`, from 1.
     pub fn line(&self, loc: Loc) -> u32 {
-        self.line_starts.partition_point(|&start| start <= loc) as u32
+        let line = self.line_starts.partition_point(|&start| start <= loc) as u32;
+        line - self.first_lines.iter().rfind(|&&first| first < line).unwrap_or(&0)
     }
 
     /// Where the instruction at `loc` came from, if the text has debug locations.

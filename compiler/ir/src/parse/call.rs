@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::constant::Values;
 use super::cursor::Name;
 use super::intrinsic::Meaning;
+use super::library_call::library_function;
 use super::{Parser, Result, fail};
 use crate::{Flags, Op, Type, Value};
 
@@ -31,6 +32,10 @@ impl Parser<'_> {
             && let Name::Text(name) = self.cursor.name(b'@')?
             && name.starts_with("llvm.")
         {
+            if let Some(function) = library_function(name) {
+                self.arguments(&mut call)?;
+                return self.call_maths(function, &call).map(Some);
+            }
             let Some(meaning) = Meaning::of(name) else {
                 fail!(start.loc(), "the intrinsic `{name}` is not supported")
             };

@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::cursor::unescape;
 use super::literal::truncate;
-use super::outline::Definition;
 use super::{Parser, Result, fail};
-use crate::{AddrSpace, BinOp, CastOp, Flags, Loc, Op, Type, TypeKind, Value};
+use crate::{BinOp, CastOp, Flags, Loc, Op, Type, TypeKind, Value};
 
 pub type Values = SmallVec<[Value; 16]>;
 
@@ -85,24 +84,8 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn symbol(&mut self) -> Result<Value> {
-        let loc = self.cursor.loc();
-        let name = self.symbol_name()?;
-        match self.outline.symbols.get(&*name).copied() {
-            Some(Definition::Func(id)) => Ok(self.body.func.leaf(Op::Func(id), Type::ptr(AddrSpace::Flat))),
-            Some(Definition::Global(id)) => {
-                Ok(self.body.func.leaf(Op::Global(id), Type::ptr(self.module.globals[id].space)))
-            }
-            Some(Definition::Alias(target)) => self.visit(target, Self::alias_target),
-            Some(Definition::Missing) => {
-                fail!(loc, "`@{name}` is declared but not defined; wavejit links no libraries, so define it here")
-            }
-            None => fail!(loc, "`@{name}` is not defined"),
-        }
-    }
-
     /// An expression may stand here without its type.
-    fn alias_target(&mut self) -> Result<Value> {
+    pub(super) fn alias_target(&mut self) -> Result<Value> {
         if is_expression_keyword(self.cursor.peek_word()) {
             return self.expression();
         }

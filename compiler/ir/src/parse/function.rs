@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::attributes::StatedAttributes;
 use super::cursor::{Name, unescape};
-use super::global::is_internal_linkage;
+use super::symbols::is_internal_linkage;
 use super::{Parser, Result, fail};
 use crate::limits::MAX_INSTRUCTIONS;
 use crate::verify::Verifier;

@@ -1,20 +1,13 @@
 //! Global variables, their initialisers, and aliases.
 
-use cranelift_entity::EntityRef;
-
 use super::literal::{sign_extend, truncate};
-use super::outline::Definition;
+use super::symbols::{Definition, Kind, is_internal_linkage, strength_of};
 use super::{Parser, Result, fail};
 use crate::limits::MAX_INITIALIZED_BYTES;
+use crate::link::Strength;
 use crate::{
-    AddrSpace, BinOp, CastOp, Global, GlobalId, Initializer, Linkage, Loc, Op, Relocation, Symbol, Type, TypeKind,
-    Value,
+    AddrSpace, BinOp, CastOp, Global, Initializer, Linkage, Loc, Op, Relocation, Symbol, Type, TypeKind, Value,
 };
-
-/// Whether a definition with this linkage may be dropped when unused.
-pub fn is_internal_linkage(word: &str) -> bool {
-    matches!(word, "internal" | "private" | "linkonce" | "linkonce_odr" | "available_externally")
-}
 
 #[derive(Default)]
 struct Data {
@@ -45,7 +38,7 @@ impl Parser<'_> {
             externally_initialized: false,
             initializer: Initializer::Undef,
         };
-        let mut is_external = false;
+        let (mut is_external, strength) = (false, strength_of(self.cursor.peek_word()).unwrap_or(Strength::Strong));
         loop {
             global.space = self.address_space()?.unwrap_or(global.space);
             let start = self.cursor;
@@ -54,7 +47,7 @@ impl Parser<'_> {
                 "alias" => {
                     self.skip_type()?;
                     self.cursor.expect(b',')?;
-                    self.define_symbol(name, Definition::Alias(self.cursor.loc()), loc)?;
+                    self.define_symbol(Definition { name, loc, strength, kind: Kind::Alias(self.cursor.loc()) })?;
                     return self.skip_alias_target();
                 }
                 "external" | "extern_weak" => is_external = true,
@@ -78,12 +71,13 @@ impl Parser<'_> {
         if has_elements && matches!(&*name, "llvm.global_ctors" | "llvm.global_dtors") {
             fail!(loc, "global constructors and destructors (`@{name}`) are not supported");
         }
-        if name.starts_with("llvm.") || is_external && global.space != AddrSpace::Local {
-            return self.define_symbol(name, Definition::Missing, loc);
-        }
-        self.outline.globals.push(type_loc);
-        let id = self.module.globals.push(global);
-        self.define_symbol(name, Definition::Global(id), loc)
+        let strength = match global.space {
+            _ if name.starts_with("llvm.") => return Ok(()),
+            _ if !is_external => strength,
+            AddrSpace::Local => Strength::Dynamic,
+            _ => Strength::Declared,
+        };
+        self.define_symbol(Definition { name, loc, strength, kind: Kind::Global(Box::new(global), type_loc) })
     }
 
     /// Reads what follows the initialiser. Gives the alignment, or zero.
@@ -105,26 +99,21 @@ impl Parser<'_> {
         Ok(align)
     }
 
-    pub(super) fn read_globals(&mut self) -> Result<()> {
-        for (index, type_loc) in std::mem::take(&mut self.outline.globals).into_iter().enumerate() {
-            let id = GlobalId::new(index);
-            self.cursor = self.cursor.at(type_loc);
-            self.body.loc = self.module.globals[id].loc;
-            let ty = self.memory_type()?;
-            let global = &mut self.module.globals[id];
-            global.size = self.module.types.size(ty);
-            if global.align == 0 {
-                global.align = self.module.types.align(ty);
-            }
-            if matches!(global.initializer, Initializer::External) || self.eat_undef() {
-                continue;
-            }
+    /// Completes what the outline found, from the type on.
+    pub(super) fn global(&mut self, mut global: Global, type_loc: Loc) -> Result<Global> {
+        self.cursor = self.cursor.at(type_loc);
+        self.body.loc = global.loc;
+        let ty = self.memory_type()?;
+        global.size = self.module.types.size(ty);
+        if global.align == 0 {
+            global.align = self.module.types.align(ty);
+        }
+        if !matches!(global.initializer, Initializer::External) && !self.eat_undef() {
             let mut data = Data::default();
             self.initialize(ty, 0, &mut data)?;
-            self.module.globals[id].initializer =
-                Initializer::Data { bytes: data.bytes, relocations: data.relocations };
+            global.initializer = Initializer::Data { bytes: data.bytes, relocations: data.relocations };
         }
-        Ok(())
+        Ok(global)
     }
 
     fn eat_undef(&mut self) -> bool {

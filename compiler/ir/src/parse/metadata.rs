@@ -7,6 +7,7 @@ use super::cursor::{Name, unescape};
 use super::names::Names;
 use super::{Parser, Result, fail};
 use crate::debug::DebugEntry;
+use crate::link::Owner;
 use crate::spelling::MARKER_METADATA;
 use crate::{AddrSpace, Attributes, Flags, Loc, Type};
 
@@ -114,14 +115,19 @@ impl<'a> Parser<'a> {
             }
             _ => None,
         })?;
-        self.module.code_object_version = match version {
-            None | Some(0) => None,
-            Some(version @ (400 | 500 | 600)) => Some((version / 100) as u8),
+        let loc = self.outline.module_flags.unwrap_or_default();
+        let version = match version {
+            None | Some(0) => return Ok(()),
+            Some(version @ (400 | 500 | 600)) => (version / 100) as u8,
             Some(version) => {
-                let loc = self.outline.module_flags.unwrap_or_default();
                 fail!(loc, "the module flags ask for code object version {version}; 400, 500 and 600 are supported")
             }
         };
+        let earlier = *self.module.code_object_version.get_or_insert(version);
+        // Versions 5 and 6 have the same hidden arguments.
+        if (earlier == 4) != (version == 4) {
+            fail!(loc, "this module is for code object version {version}, and another is for version {earlier}");
+        }
         Ok(())
     }
 
@@ -218,8 +224,8 @@ impl<'a> Parser<'a> {
             None => self.file_of_scope(scope)?,
         };
         *self.debug.scopes.slot(scope) = Some(file);
-        if let Some(file) = file {
-            self.module.debug.entries.push(DebugEntry { loc: self.body.loc, file, line, column });
+        if let (Some(file), Owner::Module(_)) = (file, self.owner) {
+            self.module.debug.entries.push(DebugEntry { loc: self.place(self.body.loc), file, line, column });
         }
         Ok(())
     }

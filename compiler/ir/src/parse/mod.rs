@@ -13,20 +13,28 @@ mod function;
 mod global;
 mod instruction;
 mod intrinsic;
+mod library_call;
 mod literal;
 mod memory;
 mod metadata;
 mod names;
 mod outline;
+mod symbols;
 mod types;
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
 
 use self::body::Body;
 use self::cursor::{Cursor, find};
 use self::metadata::DebugCache;
 use self::outline::Outline;
-use crate::limits::{MAX_INITIALIZED_BYTES, MAX_INSTRUCTIONS, MAX_NESTING, MAX_TEXT_BYTES};
-use crate::verify::{Verifier, verify_calls};
-use crate::{Error, Loc, Module};
+use self::symbols::{Kind, Pending};
+use crate::limits::{MAX_NESTING, MAX_TEXT_BYTES};
+use crate::link::{Binding, Key, Linker, Owner, Strength};
+use crate::verify::Verifier;
+use crate::{Error, Linkage, Loc, Module, Symbol};
 
 /// Boxed, so that the results of the small functions that make up the parser stay small.
 type Result<T> = std::result::Result<T, Box<Error>>;
@@ -44,85 +52,163 @@ fn error(loc: Loc, message: std::fmt::Arguments<'_>) -> Box<Error> {
     Box::new(Error::new(loc, message.to_string()))
 }
 
-/// Reads and verifies a module.
-///
-/// The result holds the functions that the text defines, with their blocks in the text's order.
-/// Blocks that nothing reaches are left empty.
-pub fn parse(text: &str) -> std::result::Result<Module, Error> {
-    read_module(text).map_err(|error| shorten(*error))
+/// Adds all that `text` defines. Its places count from `start`.
+pub(crate) fn read_module(linker: Linker, text: &str, index: usize, start: Loc) -> std::result::Result<Linker, Error> {
+    let mut parser = Parser::new(linker, text, Owner::Module(index), start);
+    parser.whole_module().map_err(|error| Error { loc: parser.place(error.loc), ..*error })?;
+    let module = &mut parser.module;
+    module.first_lines.push(module.line_starts.len() as u32);
+    module.line_starts.reserve(text.len() / 40 + 1);
+    module.line_starts.extend(line_starts(text.as_bytes()).map(|offset| Loc(start.0 + offset as u32)));
+    Ok(parser.finish())
 }
 
-/// Messages quote names and types, which can be of any length.
-fn shorten(error: Error) -> Error {
-    const KEPT: usize = 200;
-    let message = &*error.message;
-    if message.len() <= 3 * KEPT {
-        return error;
-    }
-    let (head, tail) = (message.floor_char_boundary(KEPT), message.ceil_char_boundary(message.len() - KEPT));
-    Error::new(error.loc, format!("{}…{}", &message[..head], &message[tail..]))
+/// Adds what `text` defines of the linker's imports, of which there must be some, and all that those use.
+pub(crate) fn read_library(linker: Linker, text: &str, index: usize, name: &str) -> std::result::Result<Linker, Error> {
+    let first_use = linker.bindings[&linker.imports[0]].first_use;
+    let mut parser = Parser::new(linker, text, Owner::Library(index), first_use);
+    parser.wanted_part().map_err(|error| match parser.reading {
+        Some(index) => {
+            let symbol = &parser.outline.definitions[index].0.name;
+            Error::new(parser.origin, format!("this needs `@{symbol}` from {name}, where {error}"))
+        }
+        None => Error::new(parser.origin, format!("{name}: {error}")),
+    })?;
+    Ok(parser.finish())
 }
 
-fn read_module(text: &str) -> Result<Module> {
-    if text.len() > MAX_TEXT_BYTES {
-        fail!(Loc(0), "the text has {} bytes, over the limit of {MAX_TEXT_BYTES}", text.len());
-    }
-    let mut parser = Parser::new(text);
-    parser.read_outline()?;
-    parser.read_module_flags()?;
-    parser.read_globals()?;
-    let mut verifier = Verifier::default();
-    parser.module.functions.reserve(parser.outline.functions.len());
-    for span in std::mem::take(&mut parser.outline.functions) {
-        let func = parser.function(span, &mut verifier)?;
-        parser.module.functions.push(func);
-    }
-    if parser.has_calls {
-        verify_calls(&parser.module)?;
-    }
-    parser.module.line_starts = line_starts(text.as_bytes());
-    Ok(parser.module)
-}
-
-fn line_starts(bytes: &[u8]) -> Vec<Loc> {
-    let mut starts = Vec::with_capacity(bytes.len() / 40 + 1);
-    let mut start = 0;
-    while start <= bytes.len() {
-        starts.push(Loc(start as u32));
-        start = find(bytes, start, |byte| byte == b'\n') + 1;
-    }
-    starts
+fn line_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    let next = |&start: &usize| Some(find(bytes, start, |byte| byte == b'\n') + 1).filter(|&next| next <= bytes.len());
+    std::iter::successors(Some(0), next)
 }
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
-    module: Module,
     outline: Outline<'a>,
     body: Body<'a>,
     debug: DebugCache<'a>,
     nesting: u32,
+    /// Definitions are read again at each use. This keeps the total in proportion to the text.
+    visited_bytes_left: u64,
+
+    owner: Owner,
+    /// Where a module starts among the others, or the first use of what a library is being read for.
+    origin: Loc,
+    pending: VecDeque<Pending>,
+    /// The definition that was taken from `pending` last.
+    reading: Option<usize>,
+
+    // On loan from the linker.
+    module: Module,
+    bindings: FxHashMap<Key, Binding>,
+    imports: Vec<Key>,
     has_calls: bool,
     instructions_left: usize,
     initialized_bytes_left: u64,
-    /// Definitions are read again at each use. This keeps the total in proportion to the text.
-    visited_bytes_left: u64,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str) -> Self {
+    fn new(linker: Linker, text: &'a str, owner: Owner, origin: Loc) -> Self {
+        let Linker { module, bindings, imports, has_calls, instructions_left, initialized_bytes_left } = linker;
         let dense_limit = text.len() as u32 / 8;
         Self {
             cursor: Cursor::new(text),
-            module: Module::default(),
             outline: Outline::new(dense_limit),
             body: Body::new(),
             debug: DebugCache::new(dense_limit),
             nesting: 0,
-            has_calls: false,
-            instructions_left: MAX_INSTRUCTIONS,
-            initialized_bytes_left: MAX_INITIALIZED_BYTES,
             visited_bytes_left: (1 << 24) + 64 * text.len() as u64,
+            owner,
+            origin,
+            pending: VecDeque::new(),
+            reading: None,
+            module,
+            bindings,
+            imports,
+            has_calls,
+            instructions_left,
+            initialized_bytes_left,
         }
+    }
+
+    fn finish(self) -> Linker {
+        let Self { module, bindings, imports, has_calls, instructions_left, initialized_bytes_left, .. } = self;
+        Linker { module, bindings, imports, has_calls, instructions_left, initialized_bytes_left }
+    }
+
+    /// What the linked module knows a place in this text by.
+    fn place(&self, loc: Loc) -> Loc {
+        match self.owner {
+            Owner::Module(_) => Loc(self.origin.0 + loc.0),
+            Owner::Library(_) => self.origin,
+        }
+    }
+
+    fn whole_module(&mut self) -> Result<()> {
+        self.read_outline()?;
+        self.read_module_flags()?;
+        for index in 0..self.outline.definitions.len() {
+            let (definition, _) = &self.outline.definitions[index];
+            if definition.strength != Strength::Declared && !matches!(definition.kind, Kind::Alias(_)) {
+                self.bind(index, definition.loc)?;
+            }
+        }
+        // Variables come first, so that a call of `printf` finds its format.
+        self.pending.make_contiguous().sort_by_key(|pending| matches!(pending.symbol, Symbol::Func(_)));
+        self.read_pending()
+    }
+
+    fn wanted_part(&mut self) -> Result<()> {
+        if self.cursor.text_len() > MAX_TEXT_BYTES {
+            fail!(Loc(0), "the text is over the limit of {MAX_TEXT_BYTES} bytes");
+        }
+        self.read_outline()?;
+        for index in 0..self.outline.definitions.len() {
+            let (definition, _) = &self.outline.definitions[index];
+            let is_offered = matches!(definition.strength, Strength::Weak | Strength::Strong)
+                && !matches!(definition.kind, Kind::Alias(_));
+            if is_offered
+                && let Some(binding) = self.bindings.get(&(None, definition.name.as_ref().into()))
+                && binding.strength == Strength::Declared
+            {
+                self.origin = binding.first_use;
+                self.bind(index, definition.loc)?;
+            }
+        }
+        self.read_pending()
+    }
+
+    fn read_pending(&mut self) -> Result<()> {
+        let (mut verifier, is_library) = (Verifier::default(), matches!(self.owner, Owner::Library(_)));
+        while let Some(Pending { definition, symbol, first_use }) = self.pending.pop_front() {
+            self.reading = Some(definition);
+            if is_library {
+                self.origin = first_use;
+            }
+            match (symbol, &self.outline.definitions[definition].0.kind) {
+                (Symbol::Func(id), Kind::Func(span)) => {
+                    let mut func = self.function(span.clone(), &mut verifier)?;
+                    if is_library || self.origin != Loc(0) {
+                        func.relocate(|loc| self.place(loc));
+                    }
+                    if is_library && !func.is_kernel {
+                        func.linkage = Linkage::Internal;
+                    }
+                    self.module.functions[id] = func;
+                }
+                (Symbol::Global(id), &Kind::Global(ref header, type_loc)) => {
+                    let mut global = self.global(*header.clone(), type_loc)?;
+                    global.loc = self.place(global.loc);
+                    // The host may look for a variable that it can write.
+                    if is_library && !global.externally_initialized {
+                        global.linkage = Linkage::Internal;
+                    }
+                    self.module.globals[id] = global;
+                }
+                _ => unreachable!("binding has checked the kind"),
+            }
+        }
+        Ok(())
     }
 
     /// Runs `read` one level deeper. All recursion passes through here.

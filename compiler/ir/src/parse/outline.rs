@@ -1,48 +1,37 @@
 //! The first pass: finds every top-level definition, reading as little of it as possible.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
 use super::cursor::{Name, unescape};
 use super::names::Names;
+use super::symbols::{Definition, Kind, strength_of};
 use super::types::NamedType;
 use super::{Parser, Result, fail};
-use crate::{FuncId, GlobalId, Loc};
-
-#[derive(Clone, Copy)]
-pub enum Definition {
-    Func(FuncId),
-    Global(GlobalId),
-    /// Where the aliased constant stands.
-    Alias(Loc),
-    /// A function or variable that is only declared.
-    Missing,
-}
+use crate::link::{Owner, Strength};
+use crate::{Loc, Symbol};
 
 pub struct Outline<'a> {
-    pub symbols: FxHashMap<Cow<'a, str>, Definition>,
+    /// In the text's order, each with its symbol once it is bound.
+    pub definitions: Vec<(Definition<'a>, Option<Symbol>)>,
+    /// Indices into `definitions`.
+    pub symbols: FxHashMap<Cow<'a, str>, usize>,
     pub types: Names<'a, NamedType>,
     pub attribute_groups: Names<'a, Loc>,
     pub metadata: Names<'a, Loc>,
     pub module_flags: Option<Loc>,
-    pub functions: Vec<Range<Loc>>,
-    /// Where each variable's type stands.
-    pub globals: Vec<Loc>,
 }
 
 impl Outline<'_> {
     pub fn new(dense_limit: u32) -> Self {
         Self {
+            definitions: Vec::new(),
             symbols: FxHashMap::default(),
             types: Names::new(dense_limit),
             attribute_groups: Names::new(dense_limit),
             metadata: Names::new(dense_limit),
             module_flags: None,
-            functions: Vec::new(),
-            globals: Vec::new(),
         }
     }
 }
@@ -94,7 +83,11 @@ impl<'a> Parser<'a> {
         let loc = self.cursor.loc();
         match self.cursor.string()? {
             "" => {}
-            triple if triple.starts_with("amdgcn") => self.module.triple = Some((triple.into(), loc)),
+            triple if triple.starts_with("amdgcn") => {
+                if self.owner == Owner::Module(0) {
+                    self.module.triple = Some((triple.into(), loc));
+                }
+            }
             triple => fail!(loc, "this IR is for `{triple}`; compile the kernel for `amdgcn-amd-amdhsa`"),
         }
         Ok(())
@@ -113,22 +106,11 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub(super) fn define_symbol(&mut self, name: Cow<'a, str>, definition: Definition, loc: Loc) -> Result<()> {
-        let slot = self.outline.symbols.entry(name.clone()).or_insert(Definition::Missing);
-        match (*slot, definition) {
-            (_, Definition::Missing) => {}
-            (Definition::Missing, _) => *slot = definition,
-            _ => fail!(loc, "`@{name}` is defined twice"),
-        }
-        Ok(())
-    }
-
     fn outline_function(&mut self) -> Result<()> {
-        let start = self.cursor.loc();
+        let (start, strength) = (self.cursor.loc(), strength_of(self.cursor.peek_word()).unwrap_or(Strength::Strong));
         self.cursor.skip_to_symbol()?;
         let loc = self.cursor.loc();
         let name = self.symbol_name()?;
-        self.define_symbol(name, Definition::Func(FuncId::new(self.outline.functions.len())), loc)?;
         while self.cursor.peek() != b'{' {
             match self.cursor.peek() {
                 b'!' => self.skip_metadata()?,
@@ -137,8 +119,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.cursor.skip_group()?;
-        self.outline.functions.push(start..self.cursor.loc());
-        Ok(())
+        self.define_symbol(Definition { name, loc, strength, kind: Kind::Func(start..self.cursor.loc()) })
     }
 
     /// A call states the whole signature, so the name is all that matters.
@@ -147,7 +128,7 @@ impl<'a> Parser<'a> {
         let loc = self.cursor.loc();
         let name = self.symbol_name()?;
         if !name.starts_with("llvm.") {
-            self.define_symbol(name, Definition::Missing, loc)?;
+            self.define_symbol(Definition::declared_function(name, loc))?;
         }
         self.cursor.skip_group()?;
         while !self.at_definition() {

@@ -1,0 +1,61 @@
+//! Maths intrinsics that no instruction computes, which become calls into the device library.
+
+use super::call::Call;
+use super::constant::Values;
+use super::{Parser, Result, fail};
+use crate::{CastOp, Flags, Op, Type, TypeKind, Value};
+
+/// The function behind the intrinsic `name`, such as `tanh`, if it needs one.
+pub fn library_function(name: &str) -> Option<&str> {
+    let name = name.strip_prefix("llvm.").filter(|name| !name.starts_with("amdgcn."))?;
+    let (function, types) = name.split_once('.')?;
+    match function {
+        "exp" | "exp2" | "exp10" | "log" | "log2" | "log10" | "pow" | "sin" | "cos" => {
+            types.ends_with("f64").then_some(function)
+        }
+        "tan" | "asin" | "acos" | "atan" | "atan2" | "sinh" | "cosh" | "tanh" => Some(function),
+        "powi" => Some("pown"),
+        _ => None,
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn call_library(&mut self, name: &str, result: Type, args: &[Value]) -> Result<Value> {
+        let callee = self.import(name)?;
+        let Op::Func(id) = self.body.func[callee].op else { fail!(self.body.loc, "`@{name}` must be a function") };
+        self.has_calls = true;
+        Ok(self.body.emit(Op::Call(id), result, args, Flags::NONE))
+    }
+
+    pub(super) fn call_maths(&mut self, function: &str, call: &Call) -> Result<Value> {
+        let TypeKind::Vector { element, len } = *self.module.types.kind(call.result) else {
+            return self.call_scalar_maths(function, call.result, call.args.clone());
+        };
+        self.charge(len as usize * call.args.len())?;
+        let mut results = Values::new();
+        for lane in 0..len {
+            // The exponent of `powi` is one integer for all lanes.
+            let of_lane = |&arg: &Value| match self.type_of(arg) == call.result {
+                true => self.extract(arg, lane, element),
+                false => arg,
+            };
+            let args = call.args.iter().map(of_lane).collect();
+            results.push(self.call_scalar_maths(function, element, args)?);
+        }
+        Ok(self.build(call.result, &results))
+    }
+
+    /// Sixteen-bit floats are computed as `float`. The verifier holds the rest against the function's signature.
+    fn call_scalar_maths(&mut self, function: &str, ty: Type, mut args: Values) -> Result<Value> {
+        for arg in &mut args {
+            *arg = match self.type_of(*arg) {
+                Type::F16 | Type::BF16 => self.body.emit(Op::Cast(CastOp::FpExt), Type::F32, &[*arg], Flags::NONE),
+                Type::I16 => self.resize_integer(*arg, Type::I32, CastOp::SExt),
+                _ => *arg,
+            };
+        }
+        let (wide, suffix) = if ty == Type::F64 { (ty, "f64") } else { (Type::F32, "f32") };
+        let result = self.call_library(&format!("__ocml_{function}_{suffix}"), wide, &args)?;
+        Ok(if ty == wide { result } else { self.body.emit(Op::Cast(CastOp::FpTrunc), ty, &[result], Flags::NONE) })
+    }
+}
