@@ -211,6 +211,16 @@ pub mod long {
     }
 }
 
+/// What an MFMA has in place of the modifiers of other long encodings.
+pub mod mfma {
+    use super::*;
+    pub const GROUP_LOG2: Field = bits(8, 3);
+    pub const BLOCK: Field = bits(11, 4);
+    pub const LANES: Field = bits(61, 3);
+    pub const FACTOR_IS_ACC: [Field; 2] = [bit(59), bit(60)];
+    pub const SUM_IS_ACC: Field = bit(15);
+}
+
 /// The dword that follows an instruction whose first source is [`source::SDWA`].
 pub mod sdwa {
     use super::*;

@@ -32,11 +32,13 @@ pub use decode::{DecodeError, Decoded, decode};
 pub use encode::{EncodeError, Encoded, Problem, encode, encode_dual};
 pub use inst::Inst;
 pub use modifiers::{
-    BufferAddressing, CachePolicy, Dpp, Dpp8, DppControl, Form, Modifiers, OutputModifier, Scope, Sdwa, SdwaSelect,
-    SdwaUnused,
+    Broadcast, BufferAddressing, CachePolicy, Dpp, Dpp8, DppControl, Form, Modifiers, OutputModifier, Scope, Sdwa,
+    SdwaSelect, SdwaUnused,
 };
 pub use operand::{Operand, OperandType, Reg, RegFile, Special};
 pub use print::{Assembly, display_dual};
-pub use table::{Access, AtomicOp, CompareType, Data, Flag, Format, OpInfo, Opcode, Predicate, Space};
+pub use table::{
+    Access, AtomicOp, CompareType, Data, Element, Flag, Format, Matrix, MatrixFamily, OpInfo, Opcode, Predicate, Space,
+};
 pub use target::{Feature, Generation, Setting, Target, TargetError};
 pub use wait::{Counter, Dependency, HwReg, Wait};

@@ -10,7 +10,8 @@ pub struct Modifiers {
     /// The second offset of an LDS access to two addresses, in elements.
     pub offset1: u8,
     /// The 16-bit field of a program-control instruction: a wait, a hardware register, a message, or a branch's
-    /// signed distance in dwords from the next instruction. Also the truth table of `v_bitop3`.
+    /// signed distance in dwords from the next instruction. Also the truth table of `v_bitop3`, and an MFMA's
+    /// [`Broadcast`].
     pub imm: u16,
     pub cache: CachePolicy,
     /// What a buffer instruction's vector address holds.
@@ -198,6 +199,27 @@ pub enum BufferAddressing {
     IndexAndOffset,
     /// A 64-bit address, added to the descriptor's base.
     Addr64,
+}
+
+/// Which lanes an MFMA takes its factors from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Broadcast {
+    /// `cbsz`: each group of two to this power blocks shares one `A`.
+    pub group_log2: u8,
+    /// `abid`: the block of the group whose `A` that is.
+    pub block: u8,
+    /// `blgp`: the pattern in which the lanes of `B` are rearranged.
+    pub lanes: u8,
+}
+
+impl Broadcast {
+    pub const fn from_imm(imm: u16) -> Broadcast {
+        Broadcast { group_log2: imm as u8 & 7, block: (imm >> 3) as u8 & 15, lanes: (imm >> 7) as u8 & 7 }
+    }
+
+    pub const fn imm(self) -> u16 {
+        self.group_log2 as u16 & 7 | (self.block as u16 & 15) << 3 | (self.lanes as u16 & 7) << 7
+    }
 }
 
 /// How far an access must be coherent, on gfx12.

@@ -168,6 +168,10 @@ pub enum OperandType {
     PkF32,
     /// One bit for each lane, in one or two SGPRs.
     Mask,
+    /// A share of a matrix: this many registers in wave32, and half as many in wave64.
+    Tile2,
+    Tile4,
+    Tile8,
 }
 
 impl OperandType {
@@ -184,6 +188,9 @@ impl OperandType {
             B256 => 8,
             B512 => 16,
             Mask => mask_dwords,
+            Tile2 => 2 / mask_dwords,
+            Tile4 => 4 / mask_dwords,
+            Tile8 => 8 / mask_dwords,
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::{Reader, blank};
 use crate::encode::fits_short;
-use crate::layout::{Field, dpp, dual, long, sdwa, short, source};
+use crate::layout::{Field, dpp, dual, long, mfma, sdwa, short, source};
 use crate::{
-    Dpp, Dpp8, DppControl, Feature, Flag, Form, Format, Generation, Inst, Opcode, Operand, OperandType, OutputModifier,
-    RegFile, Sdwa, SdwaSelect, SdwaUnused,
+    Broadcast, Dpp, Dpp8, DppControl, Feature, Flag, Form, Format, Generation, Inst, MatrixFamily, Opcode, Operand,
+    OperandType, OutputModifier, RegFile, Sdwa, SdwaSelect, SdwaUnused,
 };
 
 impl Reader {
@@ -62,6 +62,9 @@ impl Reader {
             .opcode(format, number)
             .or_else(|| [Format::Vopc, Format::Vop2, Format::Vop1].into_iter().find_map(promoted))?;
         let info = op.info();
+        if info.matrix.is_some_and(|matrix| matrix.family == MatrixFamily::Mfma) {
+            return self.mfma(op);
+        }
         let mut inst = blank(op);
         self.long_modifiers(&mut inst, format);
         self.imply_vcc(&mut inst);
@@ -81,6 +84,24 @@ impl Reader {
         if inst.mods.form == Form::Shortest && fits_short(target, &inst, target.format(op)?) {
             inst.mods.form = Form::E64;
         }
+        Some(inst)
+    }
+
+    fn mfma(&mut self, op: Opcode) -> Option<Inst> {
+        let (word, info) = (self.word, op.info());
+        let file = |is_acc| if is_acc { RegFile::Acc } else { RegFile::Vector };
+        let sums = file(mfma::SUM_IS_ACC.is_set(word) || !self.target.supports(Feature::UnifiedVgprs));
+        let mut inst = Inst::new(op, [self.register(sums, long::DST.get(word), info.defs[0])], []);
+        let files = [file(mfma::FACTOR_IS_ACC[0].is_set(word)), file(mfma::FACTOR_IS_ACC[1].is_set(word)), sums];
+        for (slot, file) in files.into_iter().enumerate() {
+            inst.srcs[slot] = match long::SRC[slot].get(word) {
+                field @ source::FIRST_VGPR.. => self.register(file, field - source::FIRST_VGPR, info.srcs[slot]),
+                field => self.source(field, info.srcs[slot])?,
+            };
+        }
+        let [group_log2, block, lanes] =
+            [mfma::GROUP_LOG2, mfma::BLOCK, mfma::LANES].map(|field| field.get(word) as u8);
+        inst.mods.imm = Broadcast { group_log2, block, lanes }.imm();
         Some(inst)
     }
 

@@ -1,6 +1,7 @@
 //! Turns instructions into machine code, refusing whatever the target cannot express.
 
 mod dual;
+mod matrix;
 mod memory;
 mod operands;
 mod scalar;
@@ -98,6 +99,7 @@ pub fn encode(target: Target, inst: &Inst) -> Result<Encoded, EncodeError> {
         let code = target.code(inst.op).ok_or(Problem::Missing)?;
         let operands = Operands::new(target, inst)?;
         match code.format {
+            Format::Vop3p if let Some(shape) = operands.info.matrix => matrix::encode(operands, code, shape),
             format if format.is_valu() => vector::encode(operands, code),
             format if format.is_salu() => scalar::encode(operands, code),
             Format::Smem => memory::encode_scalar(operands, code),

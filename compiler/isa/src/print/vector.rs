@@ -6,7 +6,8 @@ use super::Printer;
 use crate::encode::fits_short;
 use crate::layout::long;
 use crate::{
-    Dpp, DppControl, Feature, Flag, Form, Format, Generation, Opcode, OperandType, OutputModifier, Sdwa, SdwaSelect,
+    Broadcast, Dpp, DppControl, Feature, Flag, Form, Format, Generation, Opcode, OperandType, OutputModifier, Sdwa,
+    SdwaSelect,
 };
 
 impl Printer<'_, '_> {
@@ -27,7 +28,14 @@ impl Printer<'_, '_> {
             self.modified_source(slot)?;
         }
 
-        self.modifier(mods.imm != 0, format_args!("bitop3:{:#x}", mods.imm))?;
+        if info.matrix.is_some() {
+            let Broadcast { group_log2, block, lanes } = Broadcast::from_imm(mods.imm);
+            for (name, value) in [("cbsz", group_log2), ("abid", block), ("blgp", lanes)] {
+                self.modifier(value != 0, format_args!("{name}:{value}"))?;
+            }
+        } else {
+            self.modifier(mods.imm != 0, format_args!("bitop3:{:#x}", mods.imm))?;
+        }
         if self.format == Format::Vop3p {
             self.packed_modifiers()?;
         } else if !is_short && info.is(Flag::Permlane) {

@@ -1,5 +1,6 @@
 //! What the table knows about one opcode.
 
+use super::matrix::Matrix;
 use super::meaning::{Access, AtomicOp, CompareType, Predicate, Space};
 use crate::{Feature, Generation, Opcode, OperandType};
 
@@ -152,6 +153,7 @@ pub struct OpInfo {
     pub access: Option<Access>,
     pub predicate: Option<Predicate>,
     pub compare_type: Option<CompareType>,
+    pub matrix: Option<Matrix>,
     flags: u64,
     pub(super) numbers: &'static [Number],
 }
@@ -219,6 +221,7 @@ impl OpInfo {
             access: None,
             predicate: None,
             compare_type: None,
+            matrix: None,
             flags: 0,
             numbers,
         };
@@ -266,6 +269,12 @@ impl OpInfo {
         } else {
             self.typed(&srcs, &[OperandType::Mask])
         }
+    }
+
+    pub(super) const fn multiplies(mut self, matrix: Matrix) -> OpInfo {
+        let (factor, sum) = matrix.operand_types();
+        self.matrix = Some(matrix);
+        self.typed(&[factor, factor, sum], &[sum])
     }
 
     pub(super) const fn does(mut self, access: Access) -> OpInfo {

@@ -1,10 +1,12 @@
 //! The instruction table, and the indices over it. All of them are built at compile time.
 
 mod info;
+mod matrix;
 mod meaning;
 mod rows;
 
 pub use info::{Flag, Format, OpInfo};
+pub use matrix::{Element, Matrix, MatrixFamily};
 pub use meaning::{Access, AtomicOp, CompareType, Data, Predicate, Space};
 use rows::FAMILIES;
 pub use rows::Opcode;

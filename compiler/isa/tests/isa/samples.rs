@@ -32,6 +32,10 @@ pub fn plain(target: Target, op: Opcode) -> Inst {
         VAccvgprReadB32 => inst.srcs[0] = Reg::agprs(3, 1).into(),
         VAccvgprWriteB32 => inst.defs[0] = Reg::agprs(3, 1).into(),
         VAccvgprMovB32 => (inst.defs[0], inst.srcs[0]) = (Reg::agprs(3, 1).into(), Reg::agprs(5, 1).into()),
+        _ if info.matrix.is_some() && target.supports(Feature::Agprs) => {
+            inst.defs[0] = register(info.defs[0], 48, RegFile::Acc);
+            inst.srcs[2] = register(info.srcs[2], 28, RegFile::Acc);
+        }
         VWritelaneB32 => inst.srcs[1] = Operand::Const(7),
         SBarrierSignal | SBarrierSignalIsfirst => inst.srcs[0] = Operand::Const(0xffff_ffff),
         SSetregImm32B32 => inst.srcs[0] = Operand::Const(0x1234),
@@ -77,6 +81,9 @@ pub fn variations(target: Target, op: Opcode) -> Vec<Inst> {
     let mut insts = vec![base];
     vary_operands(target, base, &mut insts);
     let format = op.info().format;
+    if op.info().matrix.is_some() {
+        vary_matrix(base, &mut insts);
+    }
     if format.is_valu() {
         vary_arithmetic(base, &mut insts);
     } else if format.is_salu() {
@@ -154,6 +161,21 @@ fn vary_arithmetic(base: Inst, insts: &mut Vec<Inst>) {
         let formed = edited(base, |inst| inst.mods.form = form);
         insts.extend(edits.map(|edit| edited(formed, edit)));
     }
+}
+
+fn vary_matrix(base: Inst, insts: &mut Vec<Inst>) {
+    fn moved(operand: &mut Operand, file: RegFile) {
+        *operand = Reg { file, ..operand.reg().unwrap() }.into();
+    }
+    let edits: [fn(&mut Inst); 6] = [
+        |inst| moved(&mut inst.srcs[0], RegFile::Acc),
+        |inst| moved(&mut inst.srcs[1], RegFile::Acc),
+        |inst| [&mut inst.defs[0], &mut inst.srcs[2]].into_iter().for_each(|sum| moved(sum, RegFile::Vector)),
+        |inst| inst.srcs[2] = Operand::Const(0),
+        |inst| inst.mods.op_sel = 4,
+        |inst| inst.mods.neg = 3,
+    ];
+    insts.extend(edits.map(|edit| edited(base, edit)));
 }
 
 fn vary_memory(target: Target, base: Inst, insts: &mut Vec<Inst>) {

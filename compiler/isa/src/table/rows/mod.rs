@@ -8,12 +8,14 @@
 //! | `(F32, F32) -> F32 + Mask` | The types of its sources and destinations |
 //! | `does Load(U8)` | A memory [`Access`], from which the types follow |
 //! | `tests Lt(F32)` | A compare, from which the types follow |
+//! | `multiplies Mfma(4 of 16 by 1, F32 -> F32)` | A [`Matrix`] product, from which the types follow |
 //! | `swaps VSubrevF32` | The opcode that does the same with the first two sources exchanged |
 //! | `0x22 in Vop2` | These generations have it in another format |
 //! | `0x19 as "v_add_u32"` | These generations spell it differently |
 //! | `0x28 if Dot unless Rdna2Insts` | Only some processors of these generations have it |
 
 use super::info::{Flag, Format, Number, OpInfo};
+use super::matrix::{Element, Matrix, MatrixFamily};
 use super::meaning::{Access, AtomicOp, CompareType, Data, Predicate};
 use crate::{Feature, Generation, OperandType};
 
@@ -32,6 +34,7 @@ macro_rules! instructions {
         $(($($src:ident),*) $(-> $def:ident $(+ $def2:ident)?)? $(swaps $twin:ident)?)?
         $(does $access:ident $access_args:tt)?
         $(tests $predicate:ident($compared:ident))?
+        $(multiplies $family:ident($blocks:literal of $size:literal by $depth:literal, $factor:ident -> $sum:ident))?
         $(, [$($flag:ident),*])?
         {
             $($first:ident $(..= $last:ident)? => $number:literal
@@ -61,6 +64,14 @@ macro_rules! instructions {
                 Access::$access $access_args
             }))?
             $(.tests(Predicate::$predicate, CompareType::$compared))?
+            $(.multiplies(Matrix {
+                family: MatrixFamily::$family,
+                blocks: $blocks,
+                size: $size,
+                depth: $depth,
+                factor: Element::$factor,
+                sum: Element::$sum,
+            }))?
         ),*];
 
         macro_rules! opcodes {
@@ -105,6 +116,7 @@ mod flat;
 mod global;
 mod lds;
 mod lds_atomic;
+mod matrix;
 mod scalar_binary;
 mod scalar_compare;
 mod scalar_memory;
@@ -121,6 +133,6 @@ mod vector_packed;
 
 families! {
     scalar_unary, scalar_binary, scalar_compare, control, vector_move, vector_integer, vector_bits, vector_float,
-    vector_convert, vector_packed, vector_compare, vector_compare_exec, scalar_memory, flat, global, scratch, buffer,
+    vector_convert, vector_packed, matrix, vector_compare, vector_compare_exec, scalar_memory, flat, global, scratch, buffer,
     lds, lds_atomic,
 }

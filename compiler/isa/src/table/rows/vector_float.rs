@@ -233,4 +233,16 @@ instructions! {
         Gfx6..=Gfx7 => 0x160, Gfx8..=Gfx9 => 0x1df, Gfx10 => 0x160, Gfx11..=Gfx12 => 0x228,
     }
     VDivFixupLegacyF16 "v_div_fixup_legacy_f16" Vop3 (F16, F16, F16) -> F16 { Gfx9 => 0x1ef }
+    VCubeidF32 "v_cubeid_f32" Vop3 (F32, F32, F32) -> F32 {
+        Gfx6..=Gfx7 => 0x144, Gfx8..=Gfx9 => 0x1c4, Gfx10 => 0x144, Gfx11..=Gfx12 => 0x20c,
+    }
+    VCubescF32 "v_cubesc_f32" Vop3 (F32, F32, F32) -> F32 {
+        Gfx6..=Gfx7 => 0x145, Gfx8..=Gfx9 => 0x1c5, Gfx10 => 0x145, Gfx11..=Gfx12 => 0x20d,
+    }
+    VCubetcF32 "v_cubetc_f32" Vop3 (F32, F32, F32) -> F32 {
+        Gfx6..=Gfx7 => 0x146, Gfx8..=Gfx9 => 0x1c6, Gfx10 => 0x146, Gfx11..=Gfx12 => 0x20e,
+    }
+    VCubemaF32 "v_cubema_f32" Vop3 (F32, F32, F32) -> F32 {
+        Gfx6..=Gfx7 => 0x147, Gfx8..=Gfx9 => 0x1c7, Gfx10 => 0x147, Gfx11..=Gfx12 => 0x20f,
+    }
 }
