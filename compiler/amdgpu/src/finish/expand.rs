@@ -69,6 +69,7 @@ pub(super) fn expand(target: Target, code: &Code, body: &mut Body, scratch: &mut
             Note::Barrier => out.barrier(),
             Note::Address(symbol, addend) => out.address(each.inst.defs[0], symbol, addend),
             _ if each.inst.op.is(Flag::Gws) => out.gws(each.inst, code.spare),
+            _ if each.inst.op.info().matrix.is_some() && has_separate_accumulators(target) => out.product(each.inst),
             note => out.push_noted(each.inst, note),
         }
     }
@@ -87,6 +88,10 @@ pub(super) fn expand(target: Target, code: &Code, body: &mut Body, scratch: &mut
 fn falls_into(label: Label, rest: &[CodeInst]) -> bool {
     let mut labels = rest.iter().take(16).take_while(|each| matches!(each.note, Note::Label(_)));
     labels.any(|each| each.note == Note::Label(label))
+}
+
+fn has_separate_accumulators(target: Target) -> bool {
+    target.supports(Feature::Agprs) && !target.supports(Feature::UnifiedVgprs)
 }
 
 struct Expander<'a> {
@@ -144,6 +149,21 @@ impl Expander<'_> {
         }
         for (op, reg, half) in [(Opcode::SAddU32, low, Half::Low), (Opcode::SAddcU32, high, Half::High)] {
             self.push_noted(Inst::new(op, [reg], [reg, Operand::Literal(0)]), Note::PcRelative(half, symbol, addend));
+        }
+    }
+
+    /// Sums visit the accumulator registers for one product. A kernel has as many of those as it has VGPRs.
+    fn product(&mut self, mut inst: Inst) {
+        let count = inst.op.info().defs[0].dwords(self.target.mask_dwords());
+        let (result, addend, sums) = (inst.defs[0], inst.srcs[2], Reg::agprs(0, count));
+        let dword = |operand: Operand, index| operand.reg().map_or(operand, |reg| reg.dword(index).into());
+        for index in 0..count {
+            self.push(Inst::new(Opcode::VAccvgprWriteB32, [sums.dword(index).into()], [dword(addend, index)]));
+        }
+        (inst.defs[0], inst.srcs[2]) = (sums.into(), sums.into());
+        self.push(inst);
+        for index in 0..count {
+            self.push(Inst::new(Opcode::VAccvgprReadB32, [dword(result, index)], [sums.dword(index).into()]));
         }
     }
 

@@ -41,11 +41,11 @@ struct Uses {
 
 impl Uses {
     fn conflicts(self, other: Self) -> bool {
-        self.writes.may_overlap(other.reads.union(other.writes)) || self.reads.may_overlap(other.writes)
+        self.writes.may_overlap(other.reads | other.writes) || self.reads.may_overlap(other.writes)
     }
 
     fn union(self, other: Self) -> Self {
-        Self { reads: self.reads.union(other.reads), writes: self.writes.union(other.writes) }
+        Self { reads: self.reads | other.reads, writes: self.writes | other.writes }
     }
 }
 

@@ -40,6 +40,8 @@ pub(crate) struct Prelude {
     pub delay: u16,
 }
 
+const LONGEST_NOP: u8 = 8;
+
 impl Prelude {
     pub const NONE: Self = Self {
         wait: Wait::NONE,
@@ -73,11 +75,13 @@ impl Prelude {
         if self.scalar_filler {
             emit(&Inst::new(Opcode::SMovB32, [Reg::NULL.into()], [Operand::Const(0)]));
         }
-        if self.vector_filler {
-            emit(&Inst::new(Opcode::VMovB32, [before.srcs[0]], [before.srcs[0]]));
+        if self.vector_filler
+            && let Some(source) = before.srcs[0].reg().map(|reg| reg.dword(0).into())
+        {
+            emit(&Inst::new(Opcode::VMovB32, [source], [source]));
         }
-        if self.wait_states != 0 {
-            emit(&Inst::with_imm(Opcode::SNop, u16::from(self.wait_states) - 1));
+        for left in (1..=self.wait_states).rev().step_by(LONGEST_NOP.into()) {
+            emit(&Inst::with_imm(Opcode::SNop, u16::from(left.min(LONGEST_NOP)) - 1));
         }
         if self.delay != 0 {
             emit(&Inst::with_imm(Opcode::SDelayAlu, self.delay));
@@ -166,10 +170,20 @@ pub(super) const EXEC: u128 = scalar_bits(Reg::EXEC);
 pub(super) const VCC: u128 = scalar_bits(Reg::VCC);
 
 /// A summary of a set of registers, in which those 64 apart share a bit. Sets that overlap have summaries that do.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Footprint([u64; 2]);
 
+impl std::ops::BitOr for Footprint {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
 impl Footprint {
+    pub const ALL: Self = Self([u64::MAX; 2]);
+
     pub fn add(&mut self, reg: Reg) {
         self.0[usize::from(reg.is_scalar())] |= Self::bits(reg);
     }
@@ -186,10 +200,6 @@ impl Footprint {
 
     pub fn may_overlap(self, other: Self) -> bool {
         self.0[0] & other.0[0] | self.0[1] & other.0[1] != 0
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 
     fn bits(reg: Reg) -> u64 {

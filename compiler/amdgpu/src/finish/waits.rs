@@ -74,7 +74,7 @@ impl State for InFlight {
     }
 
     fn join(&mut self, other: &Self) -> bool {
-        self.footprint = self.footprint.union(other.footprint);
+        self.footprint = self.footprint | other.footprint;
         let younger = |a: Pending, b: Pending| {
             (a.reg == b.reg && a.counter == b.counter).then_some(Pending { later: a.later.min(b.later), ..a })
         };

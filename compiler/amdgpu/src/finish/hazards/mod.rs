@@ -5,6 +5,7 @@
 
 mod clauses;
 mod forwarding;
+mod matrix;
 mod rdna;
 mod sgpr_writes;
 mod wait_states;

@@ -1,9 +1,9 @@
-//! Errata of gfx10, and one that gfx11 kept, in which one instruction arms a hazard and another sets it off.
+//! Errata of gfx10, and two of its successors, in which one instruction arms a hazard and another sets it off.
 
 use wavejit_isa::{Access, AtomicOp, Counter, Dependency, Feature, Flag, Format, Generation, Opcode, Target, Wait};
 
 use crate::finish::flow::{Flow, State, join_bits};
-use crate::finish::slot::EXEC;
+use crate::finish::slot::{EXEC, Footprint};
 use crate::finish::{Body, Slot};
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(super) struct Armed {
     access_before_branch: u8,
     /// Bit `n` is set if a float atomic needs `n + 1` more wait states before the denormal mode changes.
     float_atomics: u8,
+    /// The result of the last vector arithmetic, if that was a matrix product.
+    product: Footprint,
 }
 
 const LDS: u8 = 1;
@@ -35,6 +37,7 @@ const WORST: Armed = Armed {
     last_access: LDS | MEMORY,
     access_before_branch: LDS | MEMORY,
     float_atomics: 0b10,
+    product: Footprint::ALL,
 };
 
 impl State for Armed {
@@ -46,6 +49,7 @@ impl State for Armed {
             | join_bits(&mut self.last_access, other.last_access)
             | join_bits(&mut self.access_before_branch, other.access_before_branch)
             | join_bits(&mut self.float_atomics, other.float_atomics)
+            | join_bits(&mut self.product, other.product)
     }
 }
 
@@ -53,7 +57,11 @@ type Rule = fn(&mut Armed, Target, &mut Slot);
 
 pub(super) fn fix(target: Target, is_kernel: bool, body: &mut Body, flow: &mut Flow<Armed>) {
     let contains = |wanted: fn(&Slot) -> bool| body.slots.iter().any(wanted);
-    let rules: [(bool, Rule); 6] = [
+    let rules: [(bool, Rule); 7] = [
+        (
+            target.generation() >= Generation::Gfx11 && contains(|slot| slot.inst.op.info().matrix.is_some()),
+            Armed::matrix,
+        ),
         (target.supports(Feature::VcmpxPermlaneHazard) && contains(|slot| slot.is(Flag::Permlane)), Armed::permlane),
         (target.supports(Feature::LdsBranchVmemWarHazard), Armed::access_across_branch),
         (target.supports(Feature::VmemToScalarWriteHazard), Armed::scalar_write),
@@ -87,6 +95,16 @@ impl Armed {
         if slot.format().is_valu() && slot.inst.op != Opcode::VNop {
             slot.prelude.vector_filler |= self.exec_compared && slot.is(Flag::Permlane);
             self.exec_compared = slot.scalar_writes() & EXEC != 0;
+        }
+    }
+
+    /// A matrix product cannot be a factor of the very next one.
+    fn matrix(&mut self, _: Target, slot: &mut Slot) {
+        if slot.format().is_valu() {
+            let is_product = slot.inst.op.info().matrix.is_some();
+            let mut factors = slot.inst.src_regs().take(2);
+            slot.prelude.vector_filler |= is_product && factors.any(|reg| self.product.may_hold(reg));
+            self.product = Footprint::of(slot.inst.def_regs().filter(|_| is_product));
         }
     }
 

@@ -6,6 +6,7 @@ use wavejit_isa::{
     Feature, Flag, Form, Format, Generation, Modifiers, Opcode, Operand, Reg, SdwaSelect, Special, Target, Wait,
 };
 
+use super::matrix;
 use crate::finish::flow::{Flow, State, join_events};
 use crate::finish::slot::{EXEC, VCC, scalar_bits};
 use crate::finish::{Body, Slot};
@@ -33,12 +34,18 @@ enum Cause {
     /// Has more than eight bytes to store, which it reads late.
     WideStore,
     SetsHardwareRegister,
+    /// An MFMA, which takes this many passes to write its result.
+    MatrixResult(Opcode, u8),
+    /// The same, reading its addend meanwhile.
+    MatrixAddend(u8),
 }
 
 impl Cause {
     /// The most wait states that anything needs after it.
     fn reach(self) -> u8 {
         match self {
+            Self::MatrixResult(_, passes) => passes + 4,
+            Self::MatrixAddend(passes) => passes,
             Self::VectorWritesSgpr => 5,
             Self::ScalarWritesSgpr => 4,
             Self::Dot(_) => 3,
@@ -65,14 +72,14 @@ pub(super) fn fix(target: Target, is_kernel: bool, body: &mut Body, flow: &mut F
         return;
     }
     let rules = Rules {
+        target,
         is_gfx6: target.generation() == Generation::Gfx6,
         guards_m0: target.generation() >= Generation::Gfx8,
         is_cdna2: target.supports(Feature::Cdna2Insts),
         is_cdna3: target.supports(Feature::Cdna3Insts),
-        crosses_lanes: body
-            .slots
-            .iter()
-            .any(|slot| is_dpp(slot) || target.supports(Feature::Cdna3Insts) && picks_lanes(slot)),
+        crosses_lanes: body.slots.iter().any(|slot| {
+            is_dpp(slot) || matrix::uses_unit(slot) || target.supports(Feature::Cdna3Insts) && picks_lanes(slot)
+        }),
     };
     let enter = |recent: &mut Recent| {
         if !is_kernel {
@@ -125,6 +132,7 @@ fn picks_lanes(slot: &Slot) -> bool {
 }
 
 struct Rules {
+    target: Target,
     is_gfx6: bool,
     guards_m0: bool,
     is_cdna2: bool,
@@ -136,7 +144,11 @@ struct Rules {
 impl Rules {
     fn record(&self, slot: &Slot, mut add: impl FnMut(Cause, Reg)) {
         let (inst, format) = (&slot.inst, slot.format());
-        if format.is_valu() {
+        if let Some(shape) = inst.op.info().matrix {
+            let passes = matrix::passes(self.target, shape);
+            inst.def_regs().for_each(|reg| add(Cause::MatrixResult(inst.op, passes), reg));
+            inst.srcs[2].reg().into_iter().for_each(|reg| add(Cause::MatrixAddend(passes), reg));
+        } else if format.is_valu() {
             if slot.is(Flag::WritesExec) {
                 add(Cause::VectorWritesSgpr, Reg::EXEC);
             }
@@ -181,6 +193,9 @@ impl Rules {
             Cause::ScalarWritesSgpr if self.guards_m0 && reg == Reg::M0 && slot.is(Flag::ReadsM0) => 1,
             Cause::WritesVgpr if (is_dpp(slot) || swaps_lanes(slot)) && touches() => 2,
             Cause::WritesVgpr if self.is_cdna3 && picks_lanes(slot) && slot.is(Flag::ScalarDst) && slot.reads(reg) => 1,
+            Cause::WritesVgpr if matrix::waits_for_vgprs(self.target, slot) && slot.reads(reg) => 2,
+            Cause::MatrixResult(writer, passes) => matrix::after_result(self.target, writer, passes, reg, slot),
+            Cause::MatrixAddend(passes) => matrix::after_addend(passes, reg, slot),
             Cause::Transcendental if is_valu && !slot.is(Flag::Trans) && slot.reads(reg) => 1,
             Cause::PartialWrite if is_valu && touches() => 1,
             // A chain of the same dot product forwards its sum.
@@ -208,7 +223,7 @@ impl Rules {
             _ if vcc && srcs.contains(&Operand::Special(Special::Vccz)) => 5,
             // Only `v_div_fmas` reads `vcc` in this way.
             _ if vcc && slot.is(Flag::ReadsVcc) || selects_lane() => 4,
-            _ if self.is_cdna3 && exec && picks_lanes(slot) => 4,
+            _ if exec && (matrix::uses_unit(slot) || self.is_cdna3 && picks_lanes(slot)) => 4,
             _ if self.is_cdna3 && slot.reads(reg) => 2,
             _ => 0,
         }

@@ -134,3 +134,29 @@ fn a_shift_amount_does_not_end_the_allocation_on_gfx90a() {
     let needed = |id, amount| on(id).op(VLshlrevB64, [vs(0, 2)], [v(amount), vs(2, 2)]).finish().needs.min_vgprs;
     assert_eq!([needed("gfx90a", 7), needed("gfx90a", 6), needed("gfx942", 7)], [9, 0, 0]);
 }
+
+#[test]
+fn a_matrix_result_is_forwarded_to_its_chain_and_awaited_by_the_rest() {
+    let product = |program: Program| program.op(VMfmaF32_32x32x2F32, [vs(16, 16)], [v(0), v(1), vs(16, 16)]);
+    product(product(on("gfx90a").op(VMovB32, [v(0)], [s(0)])))
+        .consume(20)
+        .gives("v_mov; s_nop 1; v_mfma; v_mfma; s_nop 7; s_nop 7; s_nop 2; v_not");
+}
+
+#[test]
+fn the_first_matrix_processor_sums_in_accumulator_registers() {
+    let copies = |name: &str| [name; 4].join("; ");
+    on("gfx908").op(VMfmaF32_4x4x1F32, [vs(4, 4)], [v(0), v(1), vs(8, 4)]).gives(&format!(
+        "{}; s_nop 1; v_mfma_f32_4x4x1f32 a[0:3], v0, v1, a[0:3]; s_nop 4; {}",
+        copies("v_accvgpr_write"),
+        copies("v_accvgpr_read")
+    ));
+}
+
+#[test]
+fn a_matrix_product_is_not_the_next_ones_factor() {
+    let product = |program: Program, to, factor| {
+        program.op(VWmmaF32_16x16x16F16, [vs(to, 8)], [vs(factor, 8), vs(0, 8), vs(to, 8)])
+    };
+    product(product(product(on("gfx1100"), 8, 0), 8, 0), 16, 8).gives("v_wmma; v_wmma; v_mov_b32_e32 v8, v8; v_wmma");
+}

@@ -1,6 +1,7 @@
 //! Each pass on short pieces of physical code, judged by the text that comes out.
 
 mod hazards;
+mod llvm_code;
 mod memory_model;
 mod rewriting;
 mod waits;
