@@ -139,7 +139,8 @@ impl Armed {
             self.vector_access_reads = 0;
         }
         if slot.is_vector_access() {
-            self.vector_access_reads |= slot.scalar_reads();
+            // Cache invalidations count as reading `exec`, as they do for LLVM.
+            self.vector_access_reads |= slot.scalar_reads() | EXEC;
         }
     }
 
