@@ -1,0 +1,107 @@
+//! The copies that take values from where one block leaves them to where the next expects them.
+
+use wavejit_ir::Loc;
+
+use super::parallel::{Mover, Step};
+use super::{Budget, Decisions, Liveness, RegSet};
+use crate::mir::{Bank, Exit, Function, Kind, Location, Virt, Word};
+
+pub fn reconcile(func: &mut Function, budget: &Budget, decisions: &mut Decisions, mover: &mut Mover) {
+    let bank = budget.bank;
+    let mut regs_at_exit = vec![None; func.virt_count(bank)];
+    for from in 0..func.blocks.len() {
+        // The targets of a branch have no other predecessor, so they took over its state as it was.
+        let Exit::Jump(to) = func.blocks[from].exit else { continue };
+        let Decisions { pool, fates, .. } = &*decisions;
+        let (exit, entry) = (&pool[decisions.exits[from].clone()], &pool[decisions.entries[to].clone()]);
+        exit.iter().for_each(|&(virt, reg)| regs_at_exit[virt.index()] = Some(reg));
+        let source = |virt: Virt| regs_at_exit[virt.index()].map_or(fates[virt.index()].backing(), Location::Reg);
+
+        entry.iter().for_each(|&(virt, reg)| mover.add(Location::Reg(reg), source(virt)));
+        for (&arg, param) in func.blocks[from].args.iter().zip(&func.blocks[to].params) {
+            let Some((arg, place)) = arg.filter(|_| param.bank() == bank).and_then(|arg| Some((arg, fates[param.index()].param_location()?)))
+            else {
+                continue;
+            };
+            match arg {
+                Word::Const(bits) => mover.add(place, Location::Const(bits)),
+                Word::Virt(arg) if arg.bank() != bank => mover.add(place, Location::Scalar(arg)),
+                Word::Virt(arg) if fates[arg.index()].has_slot && fates[arg.index()].backing() == place => {}
+                Word::Virt(arg) => mover.add(place, source(arg)),
+            }
+        }
+        exit.iter().for_each(|&(virt, _)| regs_at_exit[virt.index()] = None);
+        if mover.is_empty() {
+            continue;
+        }
+
+        let busy = regs_of(exit) | regs_on_entry(func, to, bank, decisions);
+        let mut free = ((budget.usable | budget.spare) - busy).iter();
+        let temporaries = [(); 2].map(|()| free.next().expect("two registers are spare"));
+        let last_loc = |block: usize| func.blocks[block].insts.last().map(|&inst| func[inst].loc);
+        let loc = (0..=from).rev().take(4).find_map(last_loc).unwrap_or(Loc::default());
+        for &step in mover.order(temporaries, budget.can_swap) {
+            let copy = match step {
+                Step::Copy { to, from } => func.create_copy(bank, to, from, loc),
+                Step::Swap(a, b) => {
+                    let swap = func.create_copy(bank, Location::Reg(a), Location::Reg(b), loc);
+                    func[swap].kind = Kind::Swap(a, b);
+                    swap
+                }
+            };
+            if let Step::Copy { to: Location::Reg(reg), .. } = step {
+                decisions.used.insert(reg);
+            }
+            func.blocks[from].insts.push(copy);
+        }
+    }
+}
+
+/// Empties a block of nothing but copies into the branch before it, if the other arm has no use for their registers.
+/// That saves a jump, or the masks of a whole arm.
+pub fn hoist_copies(func: &mut Function, liveness: &Liveness, bank: Bank, decisions: &Decisions) {
+    for from in 0..func.blocks.len() {
+        let &[first, second] = func.blocks[from].exit.targets() else { continue };
+        for (arm, other) in [(first.max(second), first.min(second)), (first.min(second), first.max(second))] {
+            let needed = regs_on_entry(func, other, bank, decisions);
+            let is_harmless = |&inst| match func[inst].kind {
+                Kind::Copy { bank: copied, to: Location::Reg(reg), from } if copied == bank => {
+                    !needed.contains(reg) && !matches!(from, Location::Slot(_))
+                }
+                _ => false,
+            };
+            let leaves_loop = liveness.loop_around(from).is_some_and(|around| arm > around.latch);
+            let insts = &func.blocks[arm].insts;
+            if !leaves_loop && !insts.is_empty() && matches!(func.blocks[arm].exit, Exit::Jump(_)) && insts.iter().all(is_harmless) {
+                let copies = std::mem::take(&mut func.blocks[arm].insts);
+                func.blocks[from].insts.extend(copies);
+                break;
+            }
+        }
+    }
+}
+
+pub fn remove_params(func: &mut Function, bank: Bank) {
+    for from in 0..func.blocks.len() {
+        if let Exit::Jump(to) = func.blocks[from].exit {
+            let mut args = std::mem::take(&mut func.blocks[from].args);
+            let mut params = func.blocks[to].params.iter();
+            args.retain(|_| params.next().is_some_and(|param| param.bank() != bank));
+            func.blocks[from].args = args;
+        }
+    }
+    func.blocks.iter_mut().for_each(|block| block.params.retain(|param| param.bank() != bank));
+}
+
+fn regs_of(values: &[(Virt, u16)]) -> RegSet {
+    let mut regs = RegSet::EMPTY;
+    values.iter().for_each(|&(_, reg)| regs.insert(reg));
+    regs
+}
+
+fn regs_on_entry(func: &Function, block: usize, bank: Bank, decisions: &Decisions) -> RegSet {
+    let mut regs = regs_of(&decisions.pool[decisions.entries[block].clone()]);
+    let params = func.blocks[block].params.iter().filter(|param| param.bank() == bank);
+    params.filter_map(|param| decisions.fates[param.index()].first_reg).for_each(|reg| regs.insert(reg));
+    regs
+}

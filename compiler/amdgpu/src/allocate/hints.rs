@@ -1,0 +1,128 @@
+//! Where each value would like to be, so that no copy is needed later.
+//!
+//! A value wants the register of the parameter that it is passed to, and a place beside the others of the first tuple
+//! that uses it. Once one of such a family has a register, the rest are *promised* theirs. A promised register can
+//! still be lent to a value that dies before it is needed.
+
+use smallvec::SmallVec;
+
+use super::liveness::Liveness;
+use super::{Budget, RegSet};
+use crate::mir::{Bank, Exit, Function, Ref, Virt, Word, reset};
+
+/// How many parameters in a row a wish is followed through.
+const MAX_CHAIN: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+struct Hint {
+    param: Option<Virt>,
+    /// Its mention in a tuple.
+    tuple: Option<u32>,
+    /// The register that it has, last had or is promised.
+    home: Option<u16>,
+    /// For a parameter, where the last of its arguments is defined.
+    last_arg_def: u32,
+}
+
+pub struct Hints {
+    values: Vec<Hint>,
+    /// The position at which each register is needed for a promise.
+    needed_at: [u32; RegSet::CAPACITY as usize],
+}
+
+impl Default for Hints {
+    fn default() -> Self {
+        Self { values: Vec::new(), needed_at: [0; _] }
+    }
+}
+
+impl Hints {
+    pub fn compute(&mut self, func: &Function, liveness: &Liveness, bank: Bank) {
+        reset(&mut self.values, func.virt_count(bank), Hint::default());
+        self.needed_at.fill(0);
+        for block in &func.blocks {
+            for index in block.insts.iter().flat_map(|&inst| func[inst].uses()) {
+                let used = &func.refs[index];
+                if used.virt.bank() == bank && (used.width > 1 || used.is_fixed) {
+                    let hint = &mut self.values[used.virt.index()];
+                    if !used.is_fixed {
+                        hint.tuple.get_or_insert(index as u32);
+                    } else if !liveness.crosses_call(used.virt) {
+                        hint.home.get_or_insert(used.reg);
+                    }
+                }
+            }
+            let Exit::Jump(to) = block.exit else { continue };
+            for (&arg, &param) in block.args.iter().zip(&func.blocks[to].params) {
+                if let Some(arg) = arg.and_then(Word::virt).filter(|arg| arg.bank() == bank && param.bank() == bank) {
+                    self.values[arg.index()].param.get_or_insert(param);
+                    let last_arg_def = &mut self.values[param.index()].last_arg_def;
+                    *last_arg_def = liveness.def[arg.index()].max(*last_arg_def);
+                }
+            }
+        }
+    }
+
+    /// The registers that would save `virt` a copy, best first.
+    #[inline]
+    pub fn wishes(&self, refs: &[Ref], virt: Virt) -> SmallVec<[u16; 8]> {
+        let mut wishes: SmallVec<_> = self.chain(virt).filter_map(|member| self.values[member.index()].home).collect();
+        if let Some((tuple, part)) = self.tuple(refs, virt) {
+            let beside = |other: &Ref| (self.values[other.virt.index()].home? + part).checked_sub(other.part.into());
+            wishes.extend(tuple.iter().filter_map(beside).take(3));
+        }
+        wishes
+    }
+
+    /// The tuple that `virt` is bound for, and its position there.
+    #[inline]
+    pub fn tuple<'a>(&self, refs: &'a [Ref], virt: Virt) -> Option<(&'a [Ref], u16)> {
+        let index = self.chain(virt).find_map(|member| self.values[member.index()].tuple)? as usize;
+        let Ref { part, width, .. } = refs[index];
+        Some((&refs[index - usize::from(part)..][..width.into()], part.into()))
+    }
+
+    /// Whether a value that is live from `now` to `last` can have `reg` without breaking a promise.
+    #[inline]
+    pub fn can_lend(&self, reg: u16, now: u32, last: u32) -> bool {
+        let needed_at = self.needed_at[usize::from(reg)];
+        needed_at <= now || last <= needed_at
+    }
+
+    /// Notes that `virt` was defined in `reg`, and makes the promises that follow.
+    pub fn defined(&mut self, refs: &[Ref], liveness: &Liveness, budget: &Budget, virt: Virt, reg: u16) {
+        self.moved(virt, reg);
+        let mut member = Some(virt);
+        for _ in 0..MAX_CHAIN {
+            let Some(Hint { param, last_arg_def, home, .. }) = member.map(|member| &mut self.values[member.index()])
+            else {
+                break;
+            };
+            if *home.get_or_insert(reg) == reg {
+                self.needed_at[usize::from(reg)] = self.needed_at[usize::from(reg)].max(*last_arg_def);
+            }
+            member = *param;
+        }
+
+        let Some((tuple, part)) = self.tuple(refs, virt) else { return };
+        let width = tuple.len() as u16;
+        let fits = |&base: &u16| base % budget.align(width) == 0 && budget.usable.contains(base + width - 1);
+        let Some(base) = reg.checked_sub(part).filter(fits) else { return };
+        for (reg, other) in (base..).zip(tuple) {
+            if self.values[other.virt.index()].home.is_none() {
+                self.moved(other.virt, reg);
+                let needed_at = &mut self.needed_at[usize::from(reg)];
+                *needed_at = liveness.def[other.virt.index()].max(*needed_at);
+            }
+        }
+    }
+
+    pub fn moved(&mut self, virt: Virt, reg: u16) {
+        self.values[virt.index()].home = Some(reg);
+    }
+
+    #[inline]
+    fn chain(&self, virt: Virt) -> impl Iterator<Item = Virt> {
+        std::iter::successors(Some(virt), |member| self.values[member.index()].param).take(MAX_CHAIN)
+    }
+}

@@ -1,0 +1,233 @@
+//! Finds the values, branches and loops in which the lanes of a wave may differ.
+//!
+//! A value diverges through its operands, through a phi that lanes reach by different edges at once, or by being used
+//! outside a loop that lanes leave in different rounds. The last two follow from how a wave runs: it always takes the
+//! first block at which lanes wait. So the analysis walks the blocks in order, carrying the set of those that may have
+//! waiting lanes, and a block that is reached while it is in that set is a divergent join.
+//!
+//! A loop is walked again if its header's phis or its own divergence changed.
+
+use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
+use wavejit_ir::{AddrSpace, BinOp, Block, CastOp, Flags, Function, Inst, Intrinsic, Op, Type, Value};
+use wavejit_opt::cfg::Layout;
+
+use crate::mir::reset;
+
+/// After this many walks of one loop, its phis are taken to diverge. That bounds the time for long chains of them.
+const MAX_WALKS: u8 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spread {
+    /// The same in all lanes, and best kept in scalar registers.
+    Scalar,
+    /// The same in all lanes, but made by the vector unit.
+    Uniform,
+    Divergent,
+}
+
+/// Blocks with waiting lanes, last first.
+type Waiting = SmallVec<[Block; 6]>;
+
+#[derive(Default)]
+pub struct Divergence {
+    spreads: Vec<Spread>,
+    divergent_loops: Vec<bool>,
+    divergent_joins: Vec<bool>,
+    waiting: Vec<Waiting>,
+    exits: Vec<Waiting>,
+    walks: Vec<u8>,
+    changed: Vec<bool>,
+}
+
+impl Divergence {
+    pub fn compute(&mut self, func: &Function, layout: &Layout) {
+        reset(&mut self.spreads, func.value_count(), Spread::Scalar);
+        reset(&mut self.divergent_joins, func.blocks.len(), false);
+        reset(&mut self.waiting, func.blocks.len(), Waiting::new());
+        reset(&mut self.divergent_loops, layout.loops.len(), false);
+        reset(&mut self.changed, layout.loops.len(), false);
+        reset(&mut self.walks, layout.loops.len(), 0);
+        self.find_exits(func, layout);
+        if !func.is_kernel {
+            func.params.iter().for_each(|param| self.spreads[param.value.index()] = Spread::Divergent);
+        }
+
+        let mut next = 0;
+        while next < func.blocks.len() {
+            let block = Block::new(next);
+            next += 1;
+            for &value in &func.blocks[block] {
+                let spread = self.evaluate(func, layout, value, block);
+                self.spreads[value.index()] = self.spreads[value.index()].max(spread);
+            }
+            if !is_edge_block(func, layout, block) {
+                self.follow_lanes(func, layout, block);
+            }
+            if let Some(index) = layout.loop_of[block.index()].map(|index| index as usize)
+                && layout.loops[index].latch == block
+                && self.needs_another_walk(func, layout, index)
+            {
+                next = layout.loops[index].header.index();
+            }
+        }
+    }
+
+    /// The spread of `value` as `block` sees it.
+    pub fn at(&self, func: &Function, layout: &Layout, value: Value, block: Block) -> Spread {
+        if self.lanes_part_between(layout, func[value].block, block) { Spread::Divergent } else { self.of(value) }
+    }
+
+    /// The spread of `value` where it is defined.
+    pub fn of(&self, value: Value) -> Spread {
+        self.spreads[value.index()]
+    }
+
+    /// Whether the way from `def` to `user` leaves a divergent loop.
+    pub fn lanes_part_between(&self, layout: &Layout, def: Block, user: Block) -> bool {
+        loops_left(layout, def, user).any(|index| self.divergent_loops[index])
+    }
+
+    pub fn is_divergent_loop(&self, index: usize) -> bool {
+        self.divergent_loops[index]
+    }
+
+    fn find_exits(&mut self, func: &Function, layout: &Layout) {
+        reset(&mut self.exits, layout.loops.len(), Waiting::new());
+        for block in func.blocks.keys().filter(|block| layout.loop_of[block.index()].is_some()) {
+            for &successor in func.successors(block) {
+                for index in loops_left(layout, block, successor) {
+                    insert(&mut self.exits[index], past_edge_block(func, layout, successor));
+                }
+            }
+        }
+    }
+
+    fn evaluate(&self, func: &Function, layout: &Layout, value: Value, block: Block) -> Spread {
+        let inst = &func[value];
+        let of_args = func.args(value).iter().map(|&arg| self.at(func, layout, arg, block)).max();
+        let of_args = of_args.unwrap_or(Spread::Scalar);
+        match inst.op {
+            Op::Phi(_) if self.divergent_joins[block.index()] => Spread::Divergent,
+            Op::Rmw(..) | Op::CmpXchg(_) | Op::Call(_) | Op::CallIndirect => Spread::Divergent,
+            Op::Load(access) => match func[func.args(value)[0]].ty.addr_space() {
+                Some(AddrSpace::Private | AddrSpace::Flat) => Spread::Divergent,
+                Some(space) if access.is_plain() && is_read_only(inst, space) => of_args,
+                _ => of_args.max(Spread::Uniform),
+            },
+            Op::Intrinsic(intrinsic) => intrinsic_spread(intrinsic, inst.ty, of_args),
+            Op::Binary(BinOp::FAdd | BinOp::FSub | BinOp::FMul) => of_args.max(Spread::Uniform),
+            Op::Cast(CastOp::FpExt | CastOp::FpTrunc | CastOp::SiToFp | CastOp::UiToFp) => of_args.max(Spread::Uniform),
+            // Masks are scalar anyway, and an integer made from a float is most often on its way to scalar work.
+            Op::ICmp(_) | Op::FCmp(_) | Op::Cast(CastOp::FpToSi | CastOp::FpToUi) if of_args == Spread::Uniform => {
+                Spread::Scalar
+            }
+            _ => of_args,
+        }
+    }
+
+    /// Sends the lanes of `block` on, and the wave to the first block where any wait.
+    fn follow_lanes(&mut self, func: &Function, layout: &Layout, block: Block) {
+        let own_loop = layout.loop_of[block.index()].map(|index| index as usize);
+        let mut waiting = match own_loop {
+            Some(index) if layout.loops[index].header == block => {
+                let mut waiting = self.waiting[block.index()].clone();
+                if self.divergent_loops[index] {
+                    self.exits[index].iter().for_each(|&exit| _ = insert(&mut waiting, exit));
+                }
+                waiting
+            }
+            _ => std::mem::take(&mut self.waiting[block.index()]),
+        };
+
+        let splits = func.successors(block).len() > 1 && self.of(func.terminator(block)) == Spread::Divergent;
+        let mut targets = SmallVec::<[Block; 2]>::new();
+        for &successor in func.successors(block).iter().filter(|&&successor| successor > block) {
+            for index in loops_left(layout, block, successor) {
+                let others_stay = splits || waiting.last().is_some_and(|&first| layout.loops[index].contains(first));
+                self.changed[index] |= others_stay && !self.divergent_loops[index];
+                self.divergent_loops[index] |= others_stay;
+            }
+            targets.push(past_edge_block(func, layout, successor));
+        }
+
+        if !splits && targets.len() == 2 {
+            let mut other_way = waiting.clone();
+            self.arrive(&mut other_way, targets.remove(0));
+            self.hand_on(other_way);
+        }
+        targets.into_iter().for_each(|target| self.arrive(&mut waiting, target));
+        self.hand_on(waiting);
+    }
+
+    fn arrive(&mut self, waiting: &mut Waiting, target: Block) {
+        self.divergent_joins[target.index()] |= !insert(waiting, target);
+    }
+
+    fn hand_on(&mut self, mut waiting: Waiting) {
+        let Some(next) = waiting.pop() else { return };
+        let known = &mut self.waiting[next.index()];
+        if known.is_empty() {
+            *known = waiting;
+        } else if *known != waiting {
+            waiting.into_iter().for_each(|block| _ = insert(known, block));
+        }
+    }
+
+    fn needs_another_walk(&mut self, func: &Function, layout: &Layout, index: usize) -> bool {
+        let header = layout.loops[index].header;
+        let mut changed = std::mem::take(&mut self.changed[index]);
+        for &phi in func.phis(header) {
+            changed |= self.evaluate(func, layout, phi, header) > self.of(phi);
+        }
+        self.walks[index] = self.walks[index].saturating_add(changed.into());
+        if changed && self.walks[index] >= MAX_WALKS {
+            func.phis(header).iter().for_each(|phi| self.spreads[phi.index()] = Spread::Divergent);
+        }
+        changed
+    }
+}
+
+/// Whether the scalar cache, which sees no vector store, may serve this load.
+pub fn is_read_only(load: &Inst, space: AddrSpace) -> bool {
+    let unwritten = load.flags.contains(Flags::INVARIANT) || load.flags.contains(Flags::NO_CLOBBER);
+    space == AddrSpace::Constant || space == AddrSpace::Global && unwritten
+}
+
+fn intrinsic_spread(intrinsic: Intrinsic, ty: Type, of_args: Spread) -> Spread {
+    use Intrinsic::*;
+    match intrinsic {
+        WorkItemIdX | WorkItemIdY | WorkItemIdZ | MbcntLo | MbcntHi => Spread::Divergent,
+        WriteLane | DsBpermute | DsPermute | DsSwizzle => Spread::Divergent,
+        Ballot | ReadFirstLane | ReadLane => Spread::Scalar,
+        FAbs | CopySign => of_args,
+        _ if ty.is_float() || ty == Type::V2F16 => of_args.max(Spread::Uniform),
+        _ => of_args,
+    }
+}
+
+/// The loops around `from` that do not hold `to`, innermost first.
+fn loops_left(layout: &Layout, from: Block, to: Block) -> impl Iterator<Item = usize> {
+    std::iter::successors(layout.loop_of[from.index()], |&index| layout.loops[index as usize].parent)
+        .map(|index| index as usize)
+        .take_while(move |&index| !layout.loops[index].contains(to))
+}
+
+/// Whether `block` only splits an edge. Lanes are counted as waiting behind such blocks, which keeps the sets small.
+fn is_edge_block(func: &Function, layout: &Layout, block: Block) -> bool {
+    let &[only] = func.blocks[block].as_slice() else { return false };
+    let Op::Jump(target) = func[only].op else { return false };
+    let branch = func.successors(layout.idom[block.index()]);
+    let follows_a_branch = branch.len() == 2 && branch.contains(&block);
+    follows_a_branch && target > block && layout.idom[target.index()] != block
+}
+
+fn past_edge_block(func: &Function, layout: &Layout, block: Block) -> Block {
+    if is_edge_block(func, layout, block) { func.successors(block)[0] } else { block }
+}
+
+/// Whether `block` is new to the set.
+fn insert(waiting: &mut Waiting, block: Block) -> bool {
+    let place = waiting.binary_search_by(|other| block.cmp(other));
+    place.map_err(|place| waiting.insert(place, block)).is_err()
+}
