@@ -1,1 +1,35 @@
-//! The AMDGPU simulator of wavejit.
+//! A simulator of AMD GPUs, from gfx6 to gfx12.
+//!
+//! It loads a code object as a driver would and runs its machine code, whichever compiler made it. A kernel reaches
+//! only the memory that was given to the simulator, and whatever it does wrong comes back as a [`Report`].
+//!
+//! A launch is a `dispatch`, whose workgroups the threads of `schedule` share out. As waves reach new code,
+//! `translate` turns it into operations of the `engine`, whose arithmetic is in `semantics`.
+#![allow(dead_code, reason = "the checker is yet to use its hooks")]
+
+mod dispatch;
+mod engine;
+mod fault;
+mod launch;
+mod memory;
+mod module;
+mod observer;
+mod report;
+mod schedule;
+mod semantics;
+mod simulator;
+mod translate;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use launch::{Launch, LaunchError, Options, Stats};
+pub use memory::{Allocation, MemoryError, PRIVATE_APERTURE, QUEUE_ADDRESS, SHARED_APERTURE};
+pub use module::{Kernel, LoadError, Module};
+pub use report::{Finding, Kind, Location, Report, Site, Source};
+pub use schedule::{GWS_RESOURCES, MAX_RESIDENT_WAVES};
+pub use simulator::Simulator;
+
+/// No lock here guards an invariant that a panic could leave broken.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

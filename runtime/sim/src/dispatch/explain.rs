@@ -1,0 +1,151 @@
+//! Puts addresses, instructions and faults into the user's terms.
+
+use wavejit_object::{ArgKind, SymbolKind};
+
+use super::{Dispatch, WaveId, work_item};
+use crate::fault::{Fault, Problem, Reach, Use};
+use crate::memory::{Region, Usage};
+use crate::report::{Finding, Kind, Location, Site, Source};
+use crate::translate::fetch;
+
+/// `s_trap`'s number for `llvm.trap`.
+const ABORT: u16 = 2;
+
+fn access(usage: Use, bytes: u8) -> String {
+    let noun = match usage {
+        Use::Read => "a load",
+        Use::Write => "a store",
+        Use::Atomic => "an atomic",
+    };
+    format!("{noun} of {bytes} byte{}", if bytes == 1 { "" } else { "s" })
+}
+
+impl Dispatch<'_> {
+    /// A finding with no site yet.
+    pub fn finding(&self, kind: Kind, message: impl Into<String>) -> Finding {
+        let unnamed = || format!("{:#x}", self.packet.descriptor);
+        let kernel = self.origin.code.map_or_else(unnamed, |kernel| kernel.metadata().name.clone());
+        Finding { kind, kernel, message: message.into(), address: None, sites: Vec::new(), notes: Vec::new() }
+    }
+
+    pub fn location(&self, pc: u64) -> Location {
+        let target = self.setup.target;
+        let instruction = fetch(target, &self.memory, pc).map(|decoded| decoded.display(target).to_string());
+        let mut location = Location { instruction: instruction.unwrap_or_default(), offset: pc, ..Location::default() };
+        let Some(image) = self.image else { return location };
+        let address = pc.wrapping_sub(image.base);
+        let function = image.object.symbol_at(address).filter(|symbol| symbol.kind == SymbolKind::Function);
+        let Some(function) = function else { return location };
+        (location.function, location.offset) = (Some(function.name.clone()), address - function.address);
+        if let Some(table) = &image.object.side_table
+            && let Some(line) = table.line_at(address)
+        {
+            location.ir_line = Some(line.ir_line);
+            location.source = line.source.and_then(|at| {
+                Some(Source { file: table.files.get(at.file as usize)?.clone(), line: at.line, column: at.column })
+            });
+        }
+        location
+    }
+
+    pub fn site(&self, id: WaveId, lane: Option<u32>, pc: u64) -> Site {
+        let workgroup = self.workgroup(id.group);
+        let work_item = work_item(self.size_of(workgroup), id.wave * self.limits.wave_size + lane.unwrap_or(0));
+        Site { label: String::new(), workgroup, work_item, wave: id.wave, location: self.location(pc) }
+    }
+
+    /// Such as "offset 1024 of `cells` (1024 bytes)".
+    pub fn describe(&self, reach: Reach) -> String {
+        let address = match reach {
+            Reach::Lds(at) => return format!("offset {} of LDS ({} bytes)", at as i32, self.limits.lds_bytes),
+            Reach::Scratch(at) => {
+                return format!(
+                    "offset {} of the work-item's scratch ({} bytes)",
+                    at as i32, self.limits.scratch_bytes
+                );
+            }
+            Reach::Global(address) => address,
+        };
+        let variable = self.image.and_then(|image| {
+            let symbol = image.object.symbol_at(address.checked_sub(image.base)?)?;
+            Some((format!("`{}`", symbol.name.escape_debug()), image.base + symbol.address, symbol.size))
+        });
+        let freed = || {
+            let range = self.device.memory.freed_range_at(address)?;
+            self.memory
+                .containing(address)
+                .is_none()
+                .then(|| ("freed memory".into(), range.start, range.end - range.start))
+        };
+        let region = || self.memory.near(address).map(|near| (self.name(near), near.address, near.bytes.len() as u64));
+        match variable.or_else(freed).or_else(region) {
+            Some((name, start, len)) => {
+                format!("offset {} of {name} ({len} bytes)", address.wrapping_sub(start) as i64)
+            }
+            None => format!("address {address:#x}"),
+        }
+    }
+
+    fn name(&self, region: &Region) -> String {
+        let unnamed = match region.usage {
+            Usage::Data | Usage::Mapped => "the allocation",
+            Usage::Constants => "the module's constants",
+            Usage::Code => "the module's code",
+            Usage::Kernargs => return "the kernel's arguments".into(),
+            Usage::Dispatch if region.address == self.origin.packet => return "the dispatch packet".into(),
+            Usage::Dispatch => return "the queue".into(),
+        };
+        let mut args = self.origin.code.into_iter().flat_map(|kernel| kernel.metadata().explicit_args().enumerate());
+        let pointing = args.find(|(_, arg)| {
+            let mut pointer = [0; 8];
+            let readable = self.memory.read(self.packet.kernargs + u64::from(arg.offset), &mut pointer).is_ok();
+            let inside = (region.address..=region.end()).contains(&u64::from_le_bytes(pointer));
+            matches!(arg.kind, ArgKind::Buffer(_)) && readable && inside
+        });
+        match pointing {
+            Some((index, arg)) if arg.name.is_empty() => format!("argument {index}"),
+            Some((_, arg)) => format!("`{}`", arg.name.escape_debug()),
+            None => format!("{unnamed} at {:#x}", region.address),
+        }
+    }
+
+    pub fn explain(&self, fault: &Fault, id: WaveId, pc: u64) -> Finding {
+        let at = |reach, bytes, usage, what| format!("{} at {} {what}", access(usage, bytes), self.describe(reach));
+        let (kind, message) = match fault.problem {
+            Problem::Outside { reach, bytes, usage } => (Kind::Bounds, at(reach, bytes, usage, "is out of bounds")),
+            Problem::ReadOnly { reach, bytes, usage } => {
+                (Kind::Bounds, at(reach, bytes, usage, "is to read-only memory"))
+            }
+            Problem::Misaligned { reach, bytes, usage } => (Kind::Align, at(reach, bytes, usage, "is misaligned")),
+            Problem::LdsLimit(u32::MAX) => {
+                (Kind::Bounds, "an access just below the start of LDS is out of bounds".into())
+            }
+            Problem::LdsLimit(limit) => {
+                (Kind::Bounds, format!("an LDS access passes the limit of {limit} bytes in m0"))
+            }
+            Problem::ScratchNotSetUp => (Kind::Bounds, "scratch is accessed before its base is set up".into()),
+            Problem::Register { ref name, granted } => {
+                (Kind::Bounds, format!("{name} is used, but the descriptor grants only {granted} such registers"))
+            }
+            Problem::NoCode => (Kind::Bounds, "a wave has run to an address that holds no code".into()),
+            Problem::Undecodable(ref why) => (Kind::Trap, format!("an instruction is illegal: {why}")),
+            Problem::Unsupported(what) => (Kind::Trap, format!("the simulator does not model {what}")),
+            Problem::Trap(ABORT) => (Kind::Trap, "a wave has trapped".into()),
+            Problem::Trap(number) => (Kind::Trap, format!("a wave has raised trap {number}")),
+            Problem::Halt => (Kind::Trap, "a wave has halted".into()),
+        };
+        let mut finding = Finding { sites: vec![self.site(id, fault.lane, pc)], ..self.finding(kind, message) };
+        if let Problem::Outside { reach, .. } | Problem::ReadOnly { reach, .. } | Problem::Misaligned { reach, .. } =
+            fault.problem
+        {
+            match reach {
+                Reach::Global(address) => finding.address = Some(address),
+                Reach::Scratch(_) if self.descriptor.uses_dynamic_stack => {
+                    finding.notes.push("the kernel's stack has no fixed size, and may have overflowed".into());
+                }
+                _ => {}
+            }
+        }
+        finding
+    }
+}

@@ -1,0 +1,171 @@
+//! The host's vector instructions, chosen once at run time.
+//!
+//! Arithmetic is written for one lane and vectorised by the compiler, once for each level. Only what it would do
+//! badly is spelled out here: going between lanes and bit masks.
+
+use std::sync::LazyLock;
+
+use super::{LANES, Row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// A level that this host is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Simd(Level);
+
+impl Simd {
+    pub const PORTABLE: Simd = Simd(Level::Portable);
+
+    /// From the least capable to the most.
+    pub fn available() -> Vec<Simd> {
+        let mut levels = vec![Simd::PORTABLE];
+        levels.extend(x86::available().map(Simd));
+        levels
+    }
+
+    pub fn best() -> Simd {
+        static BEST: LazyLock<Simd> = LazyLock::new(|| Simd::available().pop().unwrap_or(Simd::PORTABLE));
+        *BEST
+    }
+
+    /// # Safety
+    /// The host must have `level`.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) const unsafe fn assume(level: Level) -> Simd {
+        Simd(level)
+    }
+
+    pub(super) fn level(self) -> Level {
+        self.0
+    }
+
+    /// The top bit of each lane.
+    #[inline(always)]
+    pub fn signs(self, row: &Row) -> u32 {
+        match self.0 {
+            Level::Portable => portable_signs(row),
+            // SAFETY: `self` proves that the host has the level.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { x86::signs_avx2(row) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { x86::signs_avx512(row) },
+        }
+    }
+
+    /// The lanes for which `holds`.
+    #[inline(always)]
+    pub fn lanes_where(self, holds: impl Fn(usize) -> bool) -> u32 {
+        self.signs(&Row::from_fn(
+            #[inline(always)]
+            |lane| u32::from(holds(lane)).wrapping_neg(),
+        ))
+    }
+
+    /// Copies the lanes in `mask`.
+    #[inline(always)]
+    pub fn merge(self, into: &mut Row, from: &Row, mask: u32) {
+        if mask == u32::MAX {
+            return *into = *from;
+        }
+        match self.0 {
+            Level::Portable => portable_merge(into, from, mask),
+            // SAFETY: `self` proves that the host has the level.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { x86::merge_avx2(into, from, mask) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { x86::merge_avx512(into, from, mask) },
+        }
+    }
+}
+
+#[inline(never)]
+fn portable_signs(row: &Row) -> u32 {
+    (0..LANES).fold(0, |mask, lane| mask | (row.0[lane] >> 31) << lane)
+}
+
+#[inline(never)]
+fn portable_merge(into: &mut Row, from: &Row, mask: u32) {
+    *into = Row::from_fn(|lane| if mask & 1 << lane != 0 { from.0[lane] } else { into.0[lane] });
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+mod x86 {
+    pub fn available() -> impl Iterator<Item = super::Level> {
+        std::iter::empty()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::is_x86_feature_detected as has;
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Level, Row};
+
+    /// Checks every feature that the handlers of a level are compiled with.
+    pub fn available() -> impl Iterator<Item = Level> {
+        let avx2 = has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+        let avx512 = has!("avx512f") && has!("avx512bw") && has!("avx512cd") && has!("avx512dq") && has!("avx512vl");
+        [avx2.then_some(Level::Avx2), (avx2 && avx512).then_some(Level::Avx512)].into_iter().flatten()
+    }
+
+    #[inline(always)]
+    fn quarters(row: &Row) -> [__m256; 4] {
+        // SAFETY: both are 128 bytes of plain data.
+        unsafe { transmute(*row) }
+    }
+
+    #[inline(always)]
+    fn halves(row: &Row) -> [__m512i; 2] {
+        // SAFETY: both are 128 bytes of plain data.
+        unsafe { transmute(*row) }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn signs_avx2(row: &Row) -> u32 {
+        let [a, b, c, d] = quarters(row);
+        let low = _mm256_movemask_ps(a) | _mm256_movemask_ps(b) << 8;
+        (low | _mm256_movemask_ps(c) << 16 | _mm256_movemask_ps(d) << 24) as u32
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq")]
+    pub fn signs_avx512(row: &Row) -> u32 {
+        let [low, high] = halves(row);
+        u32::from(_mm512_movepi32_mask(low)) | u32::from(_mm512_movepi32_mask(high)) << 16
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn merge_avx2(into: &mut Row, from: &Row, mask: u32) {
+        let (mut merged, new) = (quarters(into), quarters(from));
+        let to_sign = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
+        for quarter in 0..4 {
+            let signs = _mm256_sllv_epi32(_mm256_set1_epi32((mask >> (8 * quarter)) as i32), to_sign);
+            merged[quarter] = _mm256_blendv_ps(merged[quarter], new[quarter], _mm256_castsi256_ps(signs));
+        }
+        // SAFETY: both are 128 bytes of plain data.
+        *into = unsafe { transmute::<[__m256; 4], Row>(merged) };
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    pub fn merge_avx512(into: &mut Row, from: &Row, mask: u32) {
+        let (old, new) = (halves(into), halves(from));
+        let low = _mm512_mask_mov_epi32(old[0], mask as u16, new[0]);
+        let high = _mm512_mask_mov_epi32(old[1], (mask >> 16) as u16, new[1]);
+        // SAFETY: both are 128 bytes of plain data.
+        *into = unsafe { transmute::<[__m512i; 2], Row>([low, high]) };
+    }
+}

@@ -1,0 +1,258 @@
+//! The device's address space.
+//!
+//! Device addresses are not host addresses. Each is looked up in a map of regions, so a kernel can reach nothing
+//! else. Allocations lie far apart and their addresses are never used again, so a stray or stale pointer faults.
+
+mod backing;
+mod unwritten;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+pub(crate) use backing::Backing;
+pub(crate) use unwritten::Unwritten;
+
+use crate::lock;
+
+/// The flat address of LDS offset 0.
+pub const SHARED_APERTURE: u64 = 1 << 48;
+/// The flat address of each work-item's scratch offset 0.
+pub const PRIVATE_APERTURE: u64 = 2 << 48;
+/// Where [`Kernel::launch`](crate::Kernel::launch) puts the queue structure.
+pub const QUEUE_ADDRESS: u64 = 0x0f00_0000_0000;
+pub(crate) const PACKET_ADDRESS: u64 = 0x0f01_0000_0000;
+pub(crate) const KERNARG_ADDRESS: u64 = 0x0f02_0000_0000;
+/// What scratch descriptors point to. Nothing is mapped there: each wave sees its own scratch.
+pub(crate) const SCRATCH_BASE: u64 = 0x0e00_0000_0000;
+/// Not zero, so that code which forgets to add it faults.
+pub(crate) const SCRATCH_WAVE_OFFSET: u32 = 0x4000_0000;
+
+const HEAP: Range<u64> = 0x1000_0000_0000..1 << 47;
+/// The least distance between allocations, and their alignment.
+const GAP: u64 = 1 << 16;
+const REMEMBERED_FREES: usize = 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MemoryError {
+    #[error("the host cannot spare {bytes} bytes for the simulator")]
+    Exhausted { bytes: u64 },
+
+    #[error("the {bytes} bytes at {address:#x} are not within one allocation")]
+    OutOfBounds { address: u64, bytes: usize },
+
+    #[error("the {bytes} bytes at {address:#x} overlap memory that is already mapped or reserved")]
+    Occupied { address: u64, bytes: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Usage {
+    Data,
+    Constants,
+    Code,
+    Kernargs,
+    /// The dispatch packet or the queue.
+    Dispatch,
+    /// The caller's own memory, which may hold anything.
+    Mapped,
+}
+
+#[derive(Debug)]
+pub(crate) struct Region {
+    pub address: u64,
+    pub bytes: Backing,
+    pub usage: Usage,
+    pub unwritten: Mutex<Unwritten>,
+}
+
+impl Region {
+    pub fn new(address: u64, bytes: Backing, usage: Usage) -> Self {
+        Self { address, bytes, usage, unwritten: Mutex::default() }
+    }
+
+    pub fn end(&self) -> u64 {
+        self.address + self.bytes.len() as u64
+    }
+
+    pub fn is_writable(&self) -> bool {
+        matches!(self.usage, Usage::Data | Usage::Mapped)
+    }
+
+    fn offset_of(&self, address: u64) -> usize {
+        usize::try_from(address - self.address).unwrap_or(usize::MAX)
+    }
+
+    fn out_of_bounds(&self, offset: usize, bytes: usize) -> MemoryError {
+        MemoryError::OutOfBounds { address: self.address.wrapping_add(offset as u64), bytes }
+    }
+
+    fn read(&self, offset: usize, into: &mut [u8]) -> Result<(), MemoryError> {
+        self.bytes.read(offset, into).ok_or_else(|| self.out_of_bounds(offset, into.len()))
+    }
+
+    fn write(&self, offset: usize, from: &[u8]) -> Result<(), MemoryError> {
+        self.bytes.write(offset, from).ok_or_else(|| self.out_of_bounds(offset, from.len()))?;
+        lock(&self.unwritten).remove(offset..offset + from.len());
+        Ok(())
+    }
+}
+
+type Regions = BTreeMap<u64, Arc<Region>>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Memory(Mutex<Table>);
+
+#[derive(Debug, Default)]
+struct Table {
+    /// Copied on write while a launch holds it.
+    regions: Arc<Regions>,
+    heap_used: u64,
+    freed: VecDeque<Range<u64>>,
+}
+
+impl Table {
+    fn overlapping(&self, range: Range<u64>) -> Option<&Region> {
+        let (_, last) = self.regions.range(..range.end).next_back()?;
+        (last.end() > range.start || last.address == range.start).then_some(last)
+    }
+}
+
+impl Memory {
+    /// Addresses that nothing else will be given.
+    pub fn reserve(&self, bytes: u64) -> Result<u64, MemoryError> {
+        let mut table = lock(&self.0);
+        loop {
+            let address = HEAP.start + table.heap_used;
+            // An overrun by as much as the allocation's own size still lands in the gap.
+            let end = bytes.checked_mul(2).and_then(|span| span.checked_add(address + GAP));
+            let end = end.filter(|&end| end < HEAP.end).ok_or(MemoryError::Exhausted { bytes })?;
+            let obstacle = table.overlapping(address..end).map(|region| region.end() + 1);
+            table.heap_used = obstacle.unwrap_or(end).next_multiple_of(GAP) - HEAP.start;
+            if obstacle.is_none() {
+                return Ok(address);
+            }
+        }
+    }
+
+    pub fn insert(self: &Arc<Self>, region: Region) -> Result<Allocation, MemoryError> {
+        let (address, bytes) = (region.address, region.bytes.len());
+        let mut table = lock(&self.0);
+        let end = address.checked_add(bytes.max(1) as u64).filter(|&end| end <= SHARED_APERTURE);
+        if end.is_none_or(|end| table.overlapping(address..end).is_some()) {
+            return Err(MemoryError::Occupied { address, bytes });
+        }
+        let region = Arc::new(region);
+        Arc::make_mut(&mut table.regions).insert(address, region.clone());
+        Ok(Allocation { memory: self.clone(), region })
+    }
+
+    pub fn allocate(self: &Arc<Self>, len: usize) -> Result<Allocation, MemoryError> {
+        let bytes = Backing::zeroed(len).ok_or(MemoryError::Exhausted { bytes: len as u64 })?;
+        let region = Region::new(self.reserve(len as u64)?, bytes, Usage::Data);
+        *lock(&region.unwritten) = Unwritten::all(len);
+        self.insert(region)
+    }
+
+    /// What is mapped now, and `local` besides. It stays valid whatever is freed later.
+    pub fn view(&self, local: Vec<Region>) -> View {
+        View { regions: lock(&self.0).regions.clone(), local }
+    }
+
+    pub fn freed_range_at(&self, address: u64) -> Option<Range<u64>> {
+        lock(&self.0).freed.iter().find(|range| range.contains(&address)).cloned()
+    }
+
+    pub fn read(&self, address: u64, into: &mut [u8]) -> Result<(), MemoryError> {
+        self.view(Vec::new()).read(address, into)
+    }
+
+    pub fn write(&self, address: u64, from: &[u8]) -> Result<(), MemoryError> {
+        let view = self.view(Vec::new());
+        let region = view.at_or_before(address).ok_or(MemoryError::OutOfBounds { address, bytes: from.len() })?;
+        region.write(region.offset_of(address), from)
+    }
+}
+
+/// The memory that one launch can reach.
+pub(crate) struct View {
+    regions: Arc<Regions>,
+    /// Kernel arguments and the like, by rising address.
+    local: Vec<Region>,
+}
+
+impl View {
+    pub fn at_or_before(&self, address: u64) -> Option<&Region> {
+        let local = self.local.iter().rev().find(|region| region.address <= address);
+        let shared = self.regions.range(..=address).next_back().map(|(_, region)| &**region);
+        local.into_iter().chain(shared).max_by_key(|region| region.address)
+    }
+
+    pub fn containing(&self, address: u64) -> Option<&Region> {
+        self.at_or_before(address).filter(|region| address < region.end())
+    }
+
+    /// The region that a stray address was most likely meant for.
+    pub fn near(&self, address: u64) -> Option<&Region> {
+        let distance = |region: &&Region| region.address.saturating_sub(address) + address.saturating_sub(region.end());
+        let after = self.regions.range(address..).next().map(|(_, region)| &**region);
+        let nearest = self.at_or_before(address).into_iter().chain(after).min_by_key(distance);
+        nearest.filter(|region| distance(region) <= GAP + region.bytes.len() as u64)
+    }
+
+    pub fn read(&self, address: u64, into: &mut [u8]) -> Result<(), MemoryError> {
+        let region = self.at_or_before(address).ok_or(MemoryError::OutOfBounds { address, bytes: into.len() })?;
+        region.read(region.offset_of(address), into)
+    }
+}
+
+/// Device memory, unmapped when this is dropped. Launches that have already started keep their access to it.
+#[derive(Debug)]
+pub struct Allocation {
+    memory: Arc<Memory>,
+    region: Arc<Region>,
+}
+
+impl Allocation {
+    /// What a kernel calls its first byte.
+    pub fn address(&self) -> u64 {
+        self.region.address
+    }
+
+    pub fn len(&self) -> usize {
+        self.region.bytes.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// What the host calls its first byte. Writes through this go unseen, so all bytes now count as initialised.
+    pub fn host_pointer(&self) -> *mut u8 {
+        *lock(&self.region.unwritten) = Unwritten::default();
+        self.region.bytes.start()
+    }
+
+    pub fn read(&self, offset: usize, into: &mut [u8]) -> Result<(), MemoryError> {
+        self.region.read(offset, into)
+    }
+
+    pub fn write(&self, offset: usize, from: &[u8]) -> Result<(), MemoryError> {
+        self.region.write(offset, from)
+    }
+
+    pub fn fill(&self, offset: usize, len: usize, byte: u8) -> Result<(), MemoryError> {
+        self.region.bytes.fill(offset, len, byte).ok_or_else(|| self.region.out_of_bounds(offset, len))?;
+        lock(&self.region.unwritten).remove(offset..offset + len);
+        Ok(())
+    }
+}
+
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        let mut table = lock(&self.memory.0);
+        Arc::make_mut(&mut table.regions).remove(&self.region.address);
+        table.freed.truncate(REMEMBERED_FREES - 1);
+        table.freed.push_front(self.region.address..self.region.end());
+    }
+}

@@ -1,0 +1,97 @@
+//! Code objects in the device's memory.
+
+use std::sync::Arc;
+
+use wavejit_isa::Target;
+use wavejit_object::{CodeObject, KernelMetadata, ObjectError};
+
+use crate::Simulator;
+use crate::memory::{Allocation, Backing, MemoryError, Region, Usage};
+use crate::schedule::Workspaces;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    #[error(transparent)]
+    Object(#[from] ObjectError),
+
+    #[error("the code object is for {object}, but the simulator is a {device}")]
+    Target { object: Target, device: Target },
+
+    #[error(transparent)]
+    Memory(#[from] MemoryError),
+}
+
+/// A code object, and where it was loaded.
+#[derive(Debug)]
+pub(crate) struct Image {
+    pub object: CodeObject,
+    pub base: u64,
+    _segments: Vec<Allocation>,
+}
+
+/// A loaded code object. It stays in memory while this, or one of its kernels, lives.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub(crate) simulator: Simulator,
+    pub(crate) image: Arc<Image>,
+}
+
+impl Module {
+    pub(crate) fn load(simulator: Simulator, file: &[u8]) -> Result<Module, LoadError> {
+        let (object, memory) = (CodeObject::parse(file)?, &simulator.0.memory);
+        if !object.target.runs_on(simulator.target()) {
+            return Err(LoadError::Target { object: object.target, device: simulator.target() });
+        }
+        let size = object.image_size();
+        let (base, exhausted) = (memory.reserve(size)?, MemoryError::Exhausted { bytes: size });
+        let filled = usize::try_from(size).ok().and_then(|len| Backing::filled(len, |bytes| object.load(bytes, base)));
+        let (whole, relocated) = filled.ok_or(exhausted.clone())?;
+        relocated?;
+
+        let (whole, mut segments) = (Arc::new(whole), Vec::new());
+        for segment in object.segments.iter().filter(|segment| segment.size > 0) {
+            let usage = match (segment.executable, segment.writable) {
+                (true, _) => Usage::Code,
+                (false, true) => Usage::Data,
+                (false, false) => Usage::Constants,
+            };
+            let bytes = whole.part(segment.address as usize, segment.size as usize).ok_or(exhausted.clone())?;
+            segments.push(memory.insert(Region::new(base + segment.address, bytes, usage))?);
+        }
+        Ok(Module { simulator, image: Arc::new(Image { object, base, _segments: segments }) })
+    }
+
+    pub fn object(&self) -> &CodeObject {
+        &self.image.object
+    }
+
+    /// Keep the result: it remembers the work that its first launch did to prepare the code.
+    pub fn kernel(&self, name: &str) -> Option<Kernel> {
+        let index = self.object().kernels.iter().position(|kernel| kernel.metadata.name == name)?;
+        Some(Kernel { module: self.clone(), index, workspaces: Workspaces::default() })
+    }
+
+    /// The address and the size of a variable.
+    pub fn symbol(&self, name: &str) -> Option<(u64, u64)> {
+        let symbol = self.object().variables().find(|symbol| symbol.name == name)?;
+        Some((self.image.base + symbol.address, symbol.size))
+    }
+}
+
+/// A kernel of a loaded module.
+pub struct Kernel {
+    pub(crate) module: Module,
+    index: usize,
+    pub(crate) workspaces: Workspaces,
+}
+
+impl Kernel {
+    pub fn metadata(&self) -> &KernelMetadata {
+        &self.described().metadata
+    }
+
+    pub(crate) fn described(&self) -> &wavejit_object::Kernel {
+        &self.module.object().kernels[self.index]
+    }
+}

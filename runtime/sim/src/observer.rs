@@ -1,0 +1,98 @@
+//! The points at which a checker, a profiler or a memory model sees a launch.
+//!
+//! The scheduler is generic over an [`Observer`]. With [`Unobserved`] every call compiles to nothing, traces are long
+//! and all cores work. Any other observer has the launch to itself on one thread, an instruction at a time.
+
+use wavejit_isa::{Decoded, Opcode};
+
+use crate::dispatch::WaveId;
+use crate::engine::Registers;
+use crate::engine::locate::Touch;
+use crate::fault::Fault;
+
+/// The wave that something happens to.
+pub(crate) struct Subject<'s, O: Observer> {
+    pub id: WaveId,
+    /// Of the current instruction, or of the one that the wave has been waiting at.
+    pub pc: u64,
+    pub regs: &'s mut Registers,
+    pub wave: &'s mut O::Wave,
+    pub group: &'s mut O::Group,
+}
+
+/// An instruction of the program.
+pub(crate) struct Step {
+    /// Counts up from zero as instructions are first reached, so that it can index a table of facts about them.
+    pub number: usize,
+    pub decoded: Decoded,
+}
+
+/// A wave's part in synchronisation. It is told after the instruction's own [`Observer::after`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meeting {
+    ReachedBarrier,
+    PassedBarrier,
+    /// Any GWS instruction.
+    ReachedGws {
+        op: Opcode,
+        resource: usize,
+    },
+    /// It follows a GWS barrier or a semaphore's `P`, even one that did not have to wait.
+    PassedGws {
+        resource: usize,
+    },
+}
+
+pub(crate) trait Observer: Sized {
+    /// Whether [`before`](Self::before) and [`after`](Self::after) are called.
+    const STEPWISE: bool = true;
+
+    /// What it keeps for each resident workgroup.
+    type Group;
+    /// What it keeps for each resident wave.
+    type Wave;
+
+    fn group_started(&mut self, group: u64) -> Self::Group;
+    /// `regs` is in its entry state.
+    fn wave_started(&mut self, id: WaveId, regs: &Registers, group: &mut Self::Group) -> Self::Wave;
+    fn wave_ended(&mut self, _who: Subject<'_, Self>) {}
+    fn group_ended(&mut self, _group: Self::Group) {}
+
+    fn before(&mut self, _who: Subject<'_, Self>, _step: &Step) {}
+    /// `touches` has each lane's memory accesses, which have already taken effect.
+    fn after(&mut self, _who: Subject<'_, Self>, _step: &Step, _touches: &[Touch<'_>]) {}
+    /// Called in place of `after`. If it says so, the wave goes on with the next instruction and nothing is reported.
+    fn survives(&mut self, _who: Subject<'_, Self>, _step: &Step, _fault: &Fault) -> bool {
+        false
+    }
+
+    fn met(&mut self, _who: Subject<'_, Self>, _meeting: Meeting) {}
+    /// All of the group's waves have reached its barrier, but for `ended` that never will.
+    fn barrier_opened(&mut self, _group: &mut Self::Group, _ended: usize) {}
+
+    /// How many workgroups to keep resident. More come in when these wait for others.
+    fn residents(&self) -> usize {
+        1
+    }
+    /// Which of `choices` workgroups, or waves of one, goes first in a round.
+    fn pick(&mut self, _choices: usize) -> usize {
+        0
+    }
+    /// How many instructions the next wave may run before others have their turn.
+    fn slice(&mut self) -> u64 {
+        1 << 13
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Unobserved;
+
+impl Observer for Unobserved {
+    const STEPWISE: bool = false;
+
+    type Group = ();
+    type Wave = ();
+
+    fn group_started(&mut self, _: u64) {}
+    fn wave_started(&mut self, _: WaveId, _: &Registers, _: &mut ()) {}
+}

@@ -1,0 +1,84 @@
+//! A resident workgroup, and its barrier.
+
+use super::gws::Ticket;
+use crate::dispatch::WaveId;
+use crate::engine::Wave;
+use crate::memory::Backing;
+use crate::observer::{Observer, Subject};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Ready,
+    AtBarrier,
+    AtGws(Ticket),
+    Ended,
+}
+
+/// Where a wave stands with its workgroup's barrier. On gfx12 it may go on working after it has arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Barrier {
+    Away,
+    Arrived,
+    Open,
+}
+
+pub(super) struct Member<O: Observer> {
+    pub id: WaveId,
+    pub wave: Box<Wave>,
+    /// The instruction that it last stopped at.
+    pub pc: u64,
+    pub next: u64,
+    pub status: Status,
+    pub barrier: Barrier,
+    pub seen: O::Wave,
+}
+
+impl<O: Observer> Member<O> {
+    #[inline(always)]
+    pub fn subject<'s>(&'s mut self, group: &'s mut O::Group) -> Subject<'s, O> {
+        Subject { id: self.id, pc: self.pc, regs: &mut self.wave.regs, wave: &mut self.seen, group }
+    }
+}
+
+pub(super) struct Group<O: Observer> {
+    pub members: Vec<Member<O>>,
+    pub lds: Backing,
+    pub seen: O::Group,
+    /// The waves that have not ended.
+    pub live: usize,
+    arrived: usize,
+}
+
+impl<O: Observer> Group<O> {
+    pub fn new(members: Vec<Member<O>>, lds: Backing, seen: O::Group) -> Self {
+        Group { live: members.len(), members, lds, seen, arrived: 0 }
+    }
+
+    pub fn arrive(&mut self, member: usize, observer: &mut O) {
+        let before = std::mem::replace(&mut self.members[member].barrier, Barrier::Arrived);
+        self.arrived += usize::from(before != Barrier::Arrived);
+        self.open_if_complete(observer);
+    }
+
+    /// As on hardware, the barrier no longer waits for a wave that has ended.
+    pub fn end(&mut self, member: usize, observer: &mut O) {
+        let member = &mut self.members[member];
+        member.status = Status::Ended;
+        self.arrived -= usize::from(std::mem::replace(&mut member.barrier, Barrier::Away) == Barrier::Arrived);
+        self.live -= 1;
+        observer.wave_ended(member.subject(&mut self.seen));
+        self.open_if_complete(observer);
+    }
+
+    fn open_if_complete(&mut self, observer: &mut O) {
+        if self.arrived == self.live && self.live > 0 {
+            self.arrived = 0;
+            self.members.iter_mut().for_each(|member| member.barrier = Barrier::Open);
+            observer.barrier_opened(&mut self.seen, self.members.len() - self.live);
+        }
+    }
+
+    pub fn describe_barrier(&self) -> String {
+        format!("waits at the workgroup's barrier, which {} of {} waves have reached", self.arrived, self.live)
+    }
+}

@@ -1,0 +1,70 @@
+//! Shares a launch's workgroups out among threads, and their waves' turns within each thread.
+//!
+//! A thread normally runs one workgroup at a time. It never blocks on a wave: while its waves wait for others, at GWS
+//! or by spinning, it takes in more workgroups, up to what a large GPU holds. So every workgroup that could be resident
+//! on hardware makes progress here, and deadlock means that no thread has a wave that can run.
+
+mod crew;
+mod group;
+mod gws;
+mod runner;
+mod worker;
+mod workspace;
+
+use std::num::NonZero;
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::{self, Scope};
+
+use crew::Crew;
+pub use gws::GWS_RESOURCES;
+use worker::Worker;
+use workspace::Workspace;
+pub(crate) use workspace::Workspaces;
+
+use crate::dispatch::Dispatch;
+use crate::launch::Stats;
+use crate::memory::MemoryError;
+use crate::observer::{Observer, Unobserved};
+use crate::report::Finding;
+use crate::translate::Setup;
+
+/// How many waves of one launch can be resident at once.
+pub const MAX_RESIDENT_WAVES: u32 = 8192;
+
+pub(crate) struct Outcome {
+    pub stats: Stats,
+    /// What cut the launch short, if anything did.
+    pub fault: Option<Finding>,
+}
+
+/// Runs a launch at full speed.
+///
+/// The calling thread starts alone, and each thread that has worked for a while starts another. So a small launch pays
+/// for no thread, and a launch never waits for a pool that another one fills.
+pub(crate) fn run(dispatch: &Dispatch<'_>, workspaces: &Workspaces) -> Result<Outcome, MemoryError> {
+    let (crew, threads) = (Crew::new(dispatch), AtomicUsize::new(1));
+    thread::scope(|scope| work(scope, &crew, workspaces, &threads));
+    crew.outcome()
+}
+
+fn work<'s>(scope: &'s Scope<'s, '_>, crew: &'s Crew<'s>, workspaces: &'s Workspaces, threads: &'s AtomicUsize) {
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    let recruit = || {
+        let limit = crew.dispatch.options.threads.map_or(*CORES, NonZero::get);
+        if threads.fetch_update(Relaxed, Relaxed, |count| (count < limit).then_some(count + 1)).is_ok() {
+            // If the host has no thread to spare, those that there are do the work.
+            let builder = thread::Builder::new().name("wavejit simulator".into());
+            _ = builder.spawn_scoped(scope, move || work(scope, crew, workspaces, threads));
+        }
+    };
+    workspaces.put_back(Worker::work(crew, &mut Unobserved, workspaces.take(crew.dispatch.setup), &recruit));
+}
+
+/// Runs a launch on this thread, in an order that only the observer decides.
+pub(crate) fn observe<O: Observer>(dispatch: &Dispatch<'_>, observer: &mut O) -> Result<Outcome, MemoryError> {
+    let crew = Crew::new(dispatch);
+    Worker::work(&crew, observer, Workspace::new(Setup { stepwise: O::STEPWISE, ..dispatch.setup }), &|| {});
+    crew.outcome()
+}

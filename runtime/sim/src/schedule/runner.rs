@@ -1,0 +1,141 @@
+//! Runs one wave until it blocks, ends or has had its turn.
+
+use super::crew::{Crew, Stop};
+use super::group::{Barrier, Group, Member, Status};
+use super::gws::GWS_RESOURCES;
+use super::workspace::Workspace;
+use crate::engine::{Env, LANES, Slot};
+use crate::fault::Fault;
+use crate::launch::Stats;
+use crate::observer::{Meeting, Observer};
+use crate::semantics::cross_lane::first_active;
+use crate::translate::{Event, Mode};
+
+/// A wave that polls this often in one turn is taken to be waiting for another.
+const PATIENCE: u32 = 64;
+
+/// How a wave's turn ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    /// It was blocked, and still is.
+    Missed,
+    Worked,
+    /// It is waiting for something from beyond its workgroup.
+    Starved,
+}
+
+pub(super) struct Runner<'a, 'o, O> {
+    pub crew: &'a Crew<'a>,
+    pub observer: &'o mut O,
+    pub env: Env<'a>,
+    pub space: Workspace,
+    pub stats: Stats,
+}
+
+impl<O: Observer> Runner<'_, '_, O> {
+    /// The group's LDS must be in the environment.
+    pub fn turn(&mut self, group: &mut Group<O>, index: usize) -> Result<Turn, Stop> {
+        if !self.unblock(&mut group.members[index], &mut group.seen) {
+            return Ok(Turn::Missed);
+        }
+        let until = self.stats.wave_instructions + self.observer.slice();
+        self.env.polls = 0;
+        loop {
+            let member = &mut group.members[index];
+            let event = match self.advance(member, &mut group.seen, until) {
+                Ok(event) => event,
+                Err(fault) => {
+                    return Err(Stop::Fault(
+                        member.id,
+                        self.crew.dispatch.explain(&fault, member.id, member.pc).into(),
+                    ));
+                }
+            };
+            match event {
+                Event::End => {
+                    self.stats.memory_round_trips += member.wave.latency.round_trips;
+                    group.end(index, self.observer);
+                    return Ok(Turn::Worked);
+                }
+                Event::Barrier { arrives, waits } => {
+                    member.status = if waits { Status::AtBarrier } else { Status::Ready };
+                    if arrives {
+                        self.observer.met(member.subject(&mut group.seen), Meeting::ReachedBarrier);
+                        group.arrive(index, self.observer);
+                    }
+                }
+                Event::Gws { op, offset, value } => {
+                    let regs = &member.wave.regs;
+                    let resource = ((regs.get(Slot::M0) >> 16) as usize + usize::from(offset)) % GWS_RESOURCES;
+                    let lane = first_active(regs) as usize;
+                    let value = regs.row(value[lane / LANES], 0).0[lane % LANES];
+                    self.observer.met(member.subject(&mut group.seen), Meeting::ReachedGws { op, resource });
+                    let ticket = self.crew.change_gws(|gws| gws.execute(op, resource, value));
+                    member.status = ticket.map_or(Status::Ready, Status::AtGws);
+                }
+                Event::Sleep => return Ok(Turn::Starved),
+                _ => return Ok(if self.env.polls >= PATIENCE { Turn::Starved } else { Turn::Worked }),
+            }
+            let member = &mut group.members[index];
+            if self.stats.wave_instructions >= until || !self.unblock(member, &mut group.seen) {
+                return Ok(if matches!(member.status, Status::AtGws(_)) { Turn::Starved } else { Turn::Worked });
+            }
+        }
+    }
+
+    /// Whether the wave can run.
+    fn unblock(&mut self, member: &mut Member<O>, group: &mut O::Group) -> bool {
+        let meeting = match member.status {
+            Status::Ready => return true,
+            Status::AtBarrier if member.barrier == Barrier::Open => {
+                member.barrier = Barrier::Away;
+                Meeting::PassedBarrier
+            }
+            Status::AtGws(ticket) if self.crew.gws(|gws| gws.has_served(ticket)) => {
+                Meeting::PassedGws { resource: ticket.resource }
+            }
+            _ => return false,
+        };
+        member.status = Status::Ready;
+        self.observer.met(member.subject(group), meeting);
+        true
+    }
+
+    /// Follows traces until one ends in something other than a jump, or the turn is over.
+    fn advance(&mut self, member: &mut Member<O>, group: &mut O::Group, until: u64) -> Result<Event, Fault> {
+        let Runner { observer, env, space: Workspace { program, .. }, stats, .. } = self;
+        program.forget_if_huge();
+        let mut start = program.trace(member.next, Mode(member.wave.mode), env.memory);
+        loop {
+            if O::STEPWISE {
+                member.pc = member.next;
+                env.log.clear();
+                program.step(start).inspect(|step| observer.before(member.subject(group), step));
+            }
+            let stop = program.run(start, &mut member.wave, env);
+            let note = program.note(stop);
+            stats.wave_instructions += u64::from(note.executed);
+            (member.pc, member.next) = (note.pc, note.next);
+            let (mut event, mut fault) = (note.event, None);
+            match event {
+                Event::Jump => {}
+                Event::JumpIndirect(address) => (event, member.next) = (Event::Jump, member.wave.regs.pair(address)),
+                Event::Fault => fault = env.fault.take(),
+                Event::Refused(number) => fault = Some(program.refusal(number).into()),
+                _ => {}
+            }
+            match (fault, O::STEPWISE.then(|| program.step(start)).flatten()) {
+                (None, None) => {}
+                (None, Some(step)) => observer.after(member.subject(group), step, &env.log),
+                (Some(fault), Some(step)) if observer.survives(member.subject(group), step, &fault) => {
+                    (event, member.next) = (Event::Jump, member.pc + step.decoded.size as u64);
+                }
+                (Some(fault), _) => return Err(fault),
+            }
+            if !matches!(event, Event::Jump) || stats.wave_instructions >= until || env.polls >= PATIENCE {
+                return Ok(event);
+            }
+            start = program.follow(stop, member.next, Mode(member.wave.mode), env.memory);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! What each instruction computes, written for one lane.
+
+pub(crate) mod atomic;
+pub(crate) mod compare;
+mod convert;
+pub(crate) mod cross_lane;
+pub(crate) mod float;
+mod half;
+mod integer;
+mod real;
+pub(crate) mod scalar;
+
+use wavejit_isa::Opcode;
+
+use crate::engine::{Handler, Simd};
+
+/// What, besides the opcode, decides an operation's result.
+#[derive(Clone, Copy)]
+pub(crate) struct Variant {
+    pub simd: Simd,
+    /// A minimum or maximum turns a signalling NaN into a quiet one, where it would otherwise ignore it.
+    pub ieee: bool,
+    /// An integer result saturates.
+    pub clamp: bool,
+}
+
+/// The handler of a vector instruction that works on each lane alone.
+pub(crate) fn vector(op: Opcode, variant: Variant) -> Option<Handler> {
+    let Variant { simd, ieee, clamp } = variant;
+    (clamp.then(|| integer::saturating(op)).flatten())
+        .or_else(|| integer::arithmetic(op, simd))
+        .or_else(|| integer::bits(op, simd))
+        .or_else(|| float::arithmetic(op, simd))
+        .or_else(|| if ieee { float::extremes::<true>(op, simd) } else { float::extremes::<false>(op, simd) })
+        .or_else(|| convert::conversion(op, simd))
+}

@@ -1,0 +1,78 @@
+//! The simulated device.
+
+use std::sync::{Arc, Mutex};
+
+use wavejit_isa::Target;
+
+use crate::dispatch::{Dispatch, Origin};
+use crate::engine::Simd;
+use crate::launch::{self, LaunchError, Options, Stats};
+use crate::memory::{Allocation, Backing, Memory, MemoryError, Region, Usage};
+use crate::module::{LoadError, Module};
+use crate::schedule::{GWS_RESOURCES, Workspaces};
+
+/// One GPU with its memory. Clones share it, and launches from different threads overlap.
+#[derive(Clone, Debug)]
+pub struct Simulator(pub(crate) Arc<Device>);
+
+#[derive(Debug)]
+pub(crate) struct Device {
+    pub target: Target,
+    pub simd: Simd,
+    pub memory: Arc<Memory>,
+    /// The GWS counters between launches.
+    pub gws: Mutex<[u32; GWS_RESOURCES]>,
+}
+
+impl Simulator {
+    pub fn new(target: Target) -> Simulator {
+        Simulator::with_simd(target, Simd::best())
+    }
+
+    pub(crate) fn with_simd(target: Target, simd: Simd) -> Simulator {
+        Simulator(Arc::new(Device { target, simd, memory: Arc::default(), gws: Mutex::new([0; GWS_RESOURCES]) }))
+    }
+
+    pub fn target(&self) -> Target {
+        self.0.target
+    }
+
+    /// Memory that reads as zero, but that a checked launch takes to be uninitialised until it is written.
+    pub fn allocate(&self, bytes: usize) -> Result<Allocation, MemoryError> {
+        self.0.memory.allocate(bytes)
+    }
+
+    /// Makes the host's memory at `host` appear at the device's `address`. It may hold code.
+    ///
+    /// # Safety
+    /// The bytes must stay readable and writable, with no Rust reference to them but to atomics, until the result
+    /// is dropped and no launch accesses them any more.
+    pub unsafe fn map(&self, address: u64, host: *mut u8, bytes: usize) -> Result<Allocation, MemoryError> {
+        // SAFETY: the caller's promise.
+        self.0.memory.insert(Region::new(address, unsafe { Backing::borrowed(host, bytes) }, Usage::Mapped))
+    }
+
+    pub fn read(&self, address: u64, into: &mut [u8]) -> Result<(), MemoryError> {
+        self.0.memory.read(address, into)
+    }
+
+    pub fn write(&self, address: u64, from: &[u8]) -> Result<(), MemoryError> {
+        self.0.memory.write(address, from)
+    }
+
+    /// Loads a linked code object.
+    pub fn load(&self, file: &[u8]) -> Result<Module, LoadError> {
+        Module::load(self.clone(), file)
+    }
+
+    /// Runs the AQL kernel dispatch packet at `packet` to its end, as a queue's packet processor would.
+    ///
+    /// The packet, the descriptor, the code and the arguments are all read from the device's memory. `queue` and `id`
+    /// are what the kernel is told of its queue and of the packet's index there. Signals are left to the caller.
+    pub fn dispatch_packet(&self, packet: u64, queue: u64, id: u64, options: &Options) -> Result<Stats, LaunchError> {
+        let origin = Origin { packet, queue, id, code: None, cooperative: false };
+        let dispatch = Dispatch::read(&self.0, self.0.memory.view(Vec::new()), origin, options)?;
+        // The caller may put other code at the same address, so no translation is kept.
+        launch::run(&dispatch, &Workspaces::default())
+    }
+}

@@ -1,0 +1,331 @@
+//! Turns machine code into the engine's operations, as waves first reach it.
+//!
+//! The unit is a trace: a run of instructions that follows jumps and falls through conditional branches. Code is
+//! translated for one value of the mode register, so denormal handling costs nothing where it is not asked for.
+
+mod control;
+mod cross_lane;
+mod memory;
+mod mode;
+mod operands;
+mod packed;
+mod scalar;
+mod vector;
+
+pub(crate) use memory::flat_scratch;
+pub(crate) use mode::Mode;
+use rustc_hash::FxHashMap;
+use wavejit_isa::{Decoded, Feature, Flag, Format, Inst, Opcode, Reg, Target};
+use wavejit_object::KernelDescriptor;
+
+use crate::engine::{Code, Constants, Env, Handler, Layout, Op, RowSlot, Simd, Slot, Wave};
+use crate::fault::Problem;
+use crate::memory::{Usage, View};
+use crate::observer::Step;
+
+/// A trace of this many operations ends at the next multiple of `CUT_BYTES`, so that traces which overlap soon
+/// come to share their successors.
+const LONG_TRACE: usize = 64;
+const CUT_BYTES: u64 = 128;
+/// Bounds the host's stack, where calls between handlers nest.
+const LONGEST_TRACE: usize = 128;
+const LONGEST_INSTRUCTION: usize = 12;
+/// In operations.
+const HUGE_PROGRAM: usize = 1 << 22;
+
+/// Why an operation hands control back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// The operation has left a fault in the environment.
+    Fault,
+    /// The instruction cannot be run, for the reason with this number.
+    Refused(u32),
+    Jump,
+    /// To the address in this pair.
+    JumpIndirect(Slot),
+    Sleep,
+    Barrier {
+        arrives: bool,
+        waits: bool,
+    },
+    /// The value is in these halves of a register.
+    Gws {
+        op: Opcode,
+        offset: u8,
+        value: [RowSlot; 2],
+    },
+    End,
+}
+
+/// What the scheduler needs to know when an operation stops.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Note {
+    /// Of the instruction that the operation belongs to.
+    pub pc: u64,
+    /// Where the wave goes on.
+    pub next: u64,
+    /// The counted instructions since the start of the trace, this one included.
+    pub executed: u32,
+    pub event: Event,
+    /// The trace that followed last time.
+    link: Link,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    key: (u64, Mode),
+    start: u32,
+}
+
+impl Link {
+    const NONE: Link = Link { key: (u64::MAX, Mode::IMPOSSIBLE), start: 0 };
+}
+
+/// What a translation depends on, besides the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub target: Target,
+    pub layout: Layout,
+    /// Where the accumulator registers start among the wave's vector registers.
+    pub first_accumulator: usize,
+    pub simd: Simd,
+    /// Each trace is one instruction, and memory accesses are logged.
+    pub stepwise: bool,
+}
+
+impl Setup {
+    pub fn new(target: Target, descriptor: &KernelDescriptor, simd: Simd) -> Setup {
+        let (total, first_accumulator) = match (target.supports(Feature::UnifiedVgprs), target.supports(Feature::Agprs))
+        {
+            (true, _) => (descriptor.vgprs, descriptor.accum_offset),
+            (false, true) => (2 * descriptor.vgprs, descriptor.vgprs),
+            (false, false) => (descriptor.vgprs, descriptor.vgprs),
+        };
+        let layout = Layout::new(total, target.wave_size());
+        Setup {
+            target,
+            layout,
+            first_accumulator: layout.vgprs().min(first_accumulator as usize),
+            simd,
+            stepwise: false,
+        }
+    }
+
+    /// A vector or accumulator register's place among the wave's vector registers.
+    pub fn vector_index(&self, reg: Reg) -> usize {
+        usize::from(reg.index) + if reg.file == wavejit_isa::RegFile::Acc { self.first_accumulator } else { 0 }
+    }
+}
+
+/// The translated part of a kernel. Each thread has its own.
+pub(crate) struct Program {
+    pub setup: Setup,
+    code: Code,
+    /// One for each operation.
+    notes: Vec<Note>,
+    constants: Constants,
+    traces: FxHashMap<(u64, Mode), u32>,
+    refusals: Vec<Problem>,
+    /// When stepwise, each trace's instruction, by the trace's start.
+    steps: Vec<Option<Box<Step>>>,
+    step_count: usize,
+}
+
+pub(crate) fn fetch(target: Target, memory: &View, pc: u64) -> Result<Decoded, Problem> {
+    let region = memory.containing(pc).filter(|region| matches!(region.usage, Usage::Code | Usage::Mapped));
+    let region = region.filter(|_| pc.is_multiple_of(4)).ok_or(Problem::NoCode)?;
+    let mut bytes = [0; LONGEST_INSTRUCTION];
+    let bytes = &mut bytes[..(region.end() - pc).min(LONGEST_INSTRUCTION as u64) as usize];
+    region.bytes.read((pc - region.address) as usize, bytes);
+    wavejit_isa::decode(target, bytes).map_err(|error| Problem::Undecodable(error.to_string()))
+}
+
+impl Program {
+    pub fn new(setup: Setup) -> Program {
+        let (notes, traces, refusals, steps, step_count) = Default::default();
+        Program {
+            setup,
+            code: Code::default(),
+            notes,
+            constants: Constants::new(setup.layout),
+            traces,
+            refusals,
+            steps,
+            step_count,
+        }
+    }
+
+    /// Starts afresh, lest code that keeps changing its mode fill the host's memory. No trace may be in use.
+    pub fn forget_if_huge(&mut self) {
+        if self.code.len() > HUGE_PROGRAM {
+            (self.code, self.notes, self.traces, self.refusals, self.steps) = Default::default();
+        }
+    }
+
+    #[inline]
+    pub fn step(&self, start: usize) -> Option<&Step> {
+        self.steps.get(start)?.as_deref()
+    }
+
+    /// Runs the trace at `start`, and returns the operation that stopped.
+    #[inline]
+    pub fn run(&self, start: usize, wave: &mut Wave, env: &mut Env<'_>) -> usize {
+        wave.regs.adopt(&self.constants);
+        self.code.run(start, wave, env)
+    }
+
+    #[inline]
+    pub fn note(&self, op: usize) -> &Note {
+        &self.notes[op]
+    }
+
+    pub fn refusal(&self, number: u32) -> Problem {
+        self.refusals[number as usize].clone()
+    }
+
+    /// The trace for `pc`, which operation `from` leads to.
+    #[inline]
+    pub fn follow(&mut self, from: usize, pc: u64, mode: Mode, memory: &View) -> usize {
+        if self.notes[from].link.key != (pc, mode) {
+            self.notes[from].link = Link { key: (pc, mode), start: self.trace(pc, mode, memory) as u32 };
+        }
+        self.notes[from].link.start as usize
+    }
+
+    #[inline(never)]
+    pub fn trace(&mut self, pc: u64, mode: Mode, memory: &View) -> usize {
+        if let Some(&start) = self.traces.get(&(pc, mode)) {
+            return start as usize;
+        }
+        let start = self.code.len();
+        self.traces.insert((pc, mode), start as u32);
+        Translator::new(self, pc, mode).trace(memory);
+        start
+    }
+}
+
+type Result<T, E = Problem> = std::result::Result<T, E>;
+
+const MALFORMED: Problem = Problem::Unsupported("this combination of operands");
+const UNKNOWN: Problem = Problem::Unsupported("this instruction");
+
+struct Translator<'p> {
+    program: &'p mut Program,
+    target: Target,
+    simd: Simd,
+    mode: Mode,
+    pc: u64,
+    /// Where the trace goes on, unless it has ended.
+    next: Option<u64>,
+    executed: u32,
+    /// The temporaries that this instruction has taken.
+    rows_used: usize,
+    scalars_used: u16,
+    /// A bit for each SGPR whose broadcast row is up to date.
+    broadcast: u128,
+    /// Whether a load may have been issued since a wait for all of its kind.
+    vector_loads: bool,
+    scalar_loads: bool,
+}
+
+impl<'p> Translator<'p> {
+    fn new(program: &'p mut Program, pc: u64, mode: Mode) -> Self {
+        let Setup { target, simd, .. } = program.setup;
+        let (executed, rows_used, scalars_used, broadcast) = Default::default();
+        let (vector_loads, scalar_loads) = (true, true);
+        let next = Some(pc);
+        Self {
+            program,
+            target,
+            simd,
+            mode,
+            pc,
+            next,
+            executed,
+            rows_used,
+            scalars_used,
+            broadcast,
+            vector_loads,
+            scalar_loads,
+        }
+    }
+
+    fn trace(mut self, memory: &View) {
+        let start = self.program.code.len();
+        for instructions in 1.. {
+            let before = self.program.code.len();
+            if let Err(problem) = fetch(self.target, memory, self.pc).and_then(|decoded| self.instruction(&decoded)) {
+                self.program.code.truncate(before);
+                self.program.notes.truncate(before);
+                self.program.refusals.push(problem);
+                self.end(Event::Refused(self.program.refusals.len() as u32 - 1), self.pc);
+            }
+            let Some(next) = self.next else { return };
+            let length = (self.program.code.len() - start).max(instructions / 4);
+            let at_cut = length >= LONG_TRACE && next / CUT_BYTES != self.pc / CUT_BYTES;
+            let known = self.program.traces.contains_key(&(next, self.mode));
+            if self.program.setup.stepwise || at_cut || known || length >= LONGEST_TRACE {
+                return self.end(Event::Jump, next);
+            }
+            self.pc = next;
+        }
+    }
+
+    fn instruction(&mut self, decoded: &Decoded) -> Result<()> {
+        let (inst, program) = (&decoded.inst, &mut *self.program);
+        if program.setup.stepwise {
+            program.steps.resize_with(program.code.len(), || None);
+            program.steps.push(Some(Box::new(Step { number: program.step_count, decoded: *decoded })));
+            program.step_count += 1;
+        }
+        self.next = Some(self.pc + decoded.size as u64);
+        (self.rows_used, self.scalars_used) = (0, 0);
+        self.executed += u32::from(is_counted(inst.op));
+        match (inst.op.info().format, &decoded.dual) {
+            (_, Some(second)) => self.dual(inst, second),
+            _ if inst.op.is(Flag::CacheControl) => Ok(()),
+            _ if inst.op.info().access.is_some() => self.memory(inst),
+            (Format::Ds, _) => self.data_share(inst),
+            (format, _) if format.is_valu() => self.vector(inst),
+            _ => self.control(inst),
+        }?;
+        self.forget_broadcasts(inst);
+        Ok(())
+    }
+
+    fn forget_broadcasts(&mut self, inst: &Inst) {
+        let implied = [(Flag::WritesExec, Reg::EXEC), (Flag::WritesM0, Reg::M0)];
+        let implied = implied.into_iter().filter(|&(flag, _)| inst.op.is(flag)).map(|(_, reg)| reg);
+        for index in inst.def_regs().filter(|reg| reg.is_scalar()).chain(implied).flat_map(Reg::indices) {
+            self.broadcast &= !(1 << (index % 128));
+        }
+    }
+
+    fn halves(&self) -> std::ops::Range<usize> {
+        0..self.program.setup.layout.halves()
+    }
+
+    fn emit(&mut self, handler: Handler, op: Op) {
+        self.emit_exit(handler, op, Event::Fault, 0);
+    }
+
+    fn emit_exit(&mut self, handler: Handler, op: Op, event: Event, next: u64) {
+        self.program.code.push(handler, op);
+        self.program.notes.push(Note { pc: self.pc, next, executed: self.executed, event, link: Link::NONE });
+    }
+
+    fn end(&mut self, event: Event, next: u64) {
+        self.emit_exit(Handler::STOP, Op::default(), event, next);
+        self.next = None;
+    }
+
+    /// The address after the current instruction.
+    fn following(&self) -> u64 {
+        self.next.unwrap_or(self.pc)
+    }
+}
+
+/// Whether an instruction does work, as opposed to spacing out others.
+fn is_counted(op: Opcode) -> bool {
+    !op.is(Flag::Wait) && !matches!(op, Opcode::SNop | Opcode::SDelayAlu | Opcode::SClause | Opcode::SWaitcntDepctr)
+}
