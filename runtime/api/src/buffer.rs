@@ -36,7 +36,7 @@ impl<T: Pod> Buffer<T> {
     }
 
     fn allocate(context: &Arc<Context>, len: usize, kind: MemoryKind, zeroed: bool) -> Result<Self> {
-        const { assert!(align_of::<T>() <= 256, "device memory is aligned to 256 bytes") };
+        const { assert!(align_of::<T>() <= 64, "elements may be aligned to at most 64 bytes") };
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes > isize::MAX as usize {
             return Err(Error::OutOfMemory { bytes });

@@ -2,6 +2,7 @@
 
 use wavejit_isa::Target;
 
+use crate::pending as amdgpu;
 use crate::{CompileError, Error, Result};
 
 /// What a [`Compiler`] makes.
@@ -28,7 +29,8 @@ pub struct CompileOptions {
 
 /// Compiles for one target, ahead of time. It keeps its working memory between files, and never uses the cache.
 pub struct Compiler {
-    target: Target,
+    backend: amdgpu::Compiler,
+    options: amdgpu::Options,
 }
 
 impl Compiler {
@@ -41,15 +43,22 @@ impl Compiler {
         if let Some(lanes) = options.wave_size {
             target = target.with_wave_size(lanes).map_err(setting)?;
         }
-        Ok(Self { target })
+        let mut chosen = amdgpu::Options::new(target);
+        chosen.triple = options.triple.as_deref().map(parse_triple).transpose()?;
+        chosen.kernels.clone_from(&options.kernels);
+        Ok(Self { backend: amdgpu::Compiler::default(), options: chosen })
     }
 
     /// Compiles one module of LLVM IR text.
     pub fn compile(&mut self, source: impl AsRef<[u8]>, emit: Emit) -> Result<Vec<u8>> {
         let source = text(source.as_ref())?;
         let placed = |error: wavejit_ir::Error| CompileError::new(source, error.loc.0 as usize, &error.message);
-        wavejit_ir::parse(source).map_err(placed)?;
-        Err(CompileError::new(source, 0, &format!("cannot yet make {emit:?} for {}", self.target)).into())
+        let module = wavejit_ir::parse(source).map_err(placed)?;
+        let code = match emit {
+            Emit::CodeObject => self.backend.code_object(module, &self.options),
+            Emit::Assembly => self.backend.assembly(module, &self.options).map(String::into_bytes),
+        };
+        Ok(code.map_err(placed)?)
     }
 }
 
@@ -65,6 +74,17 @@ fn text(source: &[u8]) -> Result<&str, Box<CompileError>> {
 
 pub(crate) fn parse_target(id: &str) -> Result<Target> {
     id.parse().map_err(setting)
+}
+
+fn parse_triple(triple: &str) -> Result<amdgpu::Triple> {
+    match triple.trim_end_matches('-') {
+        "amdgcn-amd-amdhsa" => Ok(amdgpu::Triple::Hsa),
+        "amdgcn-mesa-mesa3d" => Ok(amdgpu::Triple::Mesa),
+        "amdgcn" => Ok(amdgpu::Triple::Bare),
+        _ => {
+            Err(setting(format!("the triple must be amdgcn-amd-amdhsa, amdgcn-mesa-mesa3d or amdgcn, not {triple:?}")))
+        }
+    }
 }
 
 fn setting(error: impl ToString) -> Error {

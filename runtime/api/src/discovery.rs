@@ -10,6 +10,7 @@ use wavejit_hal::{self as hal, Backend, DeviceInfo};
 
 use crate::compile::parse_target;
 use crate::device::Machine;
+use crate::sim::Simulated;
 use crate::{Cache, Device, Error, Result};
 
 /// A back end for real GPUs.
@@ -40,6 +41,8 @@ pub struct DeviceOptions {
     pub timeout: Option<Duration>,
     /// The processor that is simulated when the device's name does not say.
     pub simulated_target: String,
+    /// The most that the simulator lets buffers take, in bytes: 16 GiB, unless it is changed here.
+    pub simulated_memory: u64,
     /// Where compiled code is kept. `WAVEJIT_CACHE` names a folder, or is `off`.
     pub cache: Option<Cache>,
 }
@@ -51,6 +54,7 @@ impl Default for DeviceOptions {
             seed: 0,
             timeout: None,
             simulated_target: "gfx1100".into(),
+            simulated_memory: 16 << 30,
             cache: Cache::from_environment(),
         }
     }
@@ -112,7 +116,8 @@ fn open_named(name: &str, reason: Option<String>, options: &DeviceOptions) -> Re
     let (backend, detail) = name.split_once(':').map_or((name, None), |(backend, detail)| (backend, Some(detail)));
     if backend == "sim" {
         let target = parse_target(detail.unwrap_or(&options.simulated_target))?;
-        return Err(unavailable(format!("there is no simulator for {target} yet")));
+        let machine = Machine::new(Box::new(Simulated::new(target, options)));
+        return Device::new(machine, format!("sim:{target}"), reason, options.cache.clone());
     }
 
     let driver = DRIVERS.iter().find(|driver| driver.backend.to_string() == backend);

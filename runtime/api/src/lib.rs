@@ -17,8 +17,10 @@ mod inspect;
 mod kernel;
 mod launch;
 mod module;
+mod pending;
 mod resource;
 mod signature;
+mod sim;
 mod stream;
 mod view;
 

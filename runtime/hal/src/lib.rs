@@ -61,8 +61,9 @@ pub struct Dispatch<'a> {
 ///
 /// # Safety
 ///
-/// An implementation gives allocations that are aligned to 256 bytes and overlap no other, runs the work of one stream
-/// in order, and reports work as complete only when it has ended and its writes are visible to the host.
+/// An implementation gives allocations that are aligned to 64 bytes, for the host too, and overlap no other, runs the
+/// work of one stream in order, and reports work as complete only when it has ended and its writes are visible to the
+/// host.
 ///
 /// The callers of the unsafe methods all owe the same: handles come from this device and are alive, address ranges lie
 /// within its live allocations or module globals, and nothing is released while queued work still needs it.

@@ -1,0 +1,296 @@
+//! The simulator as a device.
+
+mod queue;
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use wavejit_hal::{
+    self as hal, Allocation, Backend, DeviceInfo, Dispatch, Error, EventHandle, Fault, FaultKind, KernelHandle,
+    MemoryKind, ModuleHandle, Result, Statistics, StreamHandle,
+};
+use wavejit_isa::{Feature, Target};
+use wavejit_object::HiddenValues;
+use wavejit_sim::{self as sim, Simulator};
+
+use self::queue::{Marker, Queue};
+use crate::DeviceOptions;
+
+/// How many compute units the simulator claims, which bounds a cooperative launch as a mid-sized card would.
+const COMPUTE_UNITS: u32 = 60;
+/// Copies and fills go through the host in pieces of this size.
+const PIECE: usize = 64 << 10;
+
+pub struct Simulated {
+    info: DeviceInfo,
+    target: Target,
+    heap: Mutex<Heap>,
+    machine: Arc<Machine>,
+}
+
+#[derive(Default)]
+struct Heap {
+    by_address: HashMap<u64, sim::Allocation>,
+    bytes: u64,
+}
+
+/// What the streams' threads share.
+struct Machine {
+    simulator: Simulator,
+    options: sim::Options,
+    statistics: Mutex<Statistics>,
+    /// What has gone wrong since the host last waited.
+    failure: Mutex<Option<Error>>,
+}
+
+struct Module {
+    loaded: sim::Module,
+    /// Those that have been asked for. Handles point into the boxes.
+    kernels: Mutex<HashMap<String, Box<sim::Kernel>>>,
+}
+
+impl Simulated {
+    pub fn new(target: Target, options: &DeviceOptions) -> Self {
+        let mut info = DeviceInfo::new(Backend::Simulator, "wavejit simulator".into(), target.to_string());
+        info.wave_size = target.wave_size();
+        info.compute_units = COMPUTE_UNITS;
+        info.memory_bytes = options.simulated_memory;
+        info.limits.shared_bytes = target.lds_bytes();
+        info.cooperative_launch = true;
+        info.gws_resources = if target.supports(Feature::Gws) { sim::GWS_RESOURCES as u32 } else { 0 };
+        info.sets_gws = true;
+
+        let &DeviceOptions { check, seed, timeout, .. } = options;
+        let options = sim::Options { check, seed, timeout, ..Default::default() };
+        let (statistics, failure) = Default::default();
+        let machine = Arc::new(Machine { simulator: Simulator::new(target), options, statistics, failure });
+        Self { info, target, heap: Mutex::default(), machine }
+    }
+
+    /// # Safety
+    ///
+    /// `stream` is alive.
+    unsafe fn queue(
+        &self,
+        stream: StreamHandle,
+        work: impl FnOnce(&Machine) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        let machine = self.machine.clone();
+        // SAFETY: the caller's promise.
+        unsafe { stream.get::<Queue>() }.push(move || {
+            // The thread must live on, or the host would wait for ever.
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&machine)));
+            if let Err(error) = outcome.unwrap_or_else(|_| Err(refused("the simulator panicked"))) {
+                machine.failure.lock().get_or_insert(error);
+            }
+        })
+    }
+
+    fn wait(&self, marker: &Marker) -> Result<()> {
+        marker.wait();
+        self.machine.failure.lock().take().map_or(Ok(()), Err)
+    }
+}
+
+// SAFETY: the simulator's allocations are aligned and apart, and one thread does a stream's work and sets its markers.
+unsafe impl hal::Device for Simulated {
+    fn info(&self) -> &DeviceInfo {
+        &self.info
+    }
+
+    fn statistics(&self) -> Option<Statistics> {
+        Some(*self.machine.statistics.lock())
+    }
+
+    fn allocate(&self, bytes: usize, kind: MemoryKind, zeroed: bool) -> Result<Allocation> {
+        let mut heap = self.heap.lock();
+        if bytes as u64 > self.info.memory_bytes - heap.bytes {
+            return Err(Error::OutOfMemory { bytes });
+        }
+        let memory = self.machine.simulator.allocate(bytes).map_err(|_| Error::OutOfMemory { bytes })?;
+        // New memory reads as zero, but a checked launch takes it to be unwritten.
+        if zeroed && self.machine.options.check {
+            memory.fill(0, bytes, 0).map_err(refused)?;
+        }
+        let (address, host) = (memory.address(), memory.host_pointer().expose_provenance());
+        heap.by_address.insert(address, memory);
+        heap.bytes += bytes as u64;
+        Ok(Allocation { address, host: (kind != MemoryKind::Device).then_some(host), bytes, kind })
+    }
+
+    unsafe fn free(&self, allocation: Allocation) {
+        let mut heap = self.heap.lock();
+        heap.by_address.remove(&allocation.address);
+        heap.bytes -= allocation.bytes as u64;
+    }
+
+    unsafe fn read(&self, from: u64, to: &mut [u8]) -> Result<()> {
+        self.machine.simulator.read(from, to).map_err(refused)
+    }
+
+    unsafe fn write(&self, to: u64, from: &[u8]) -> Result<()> {
+        self.machine.simulator.write(to, from).map_err(refused)
+    }
+
+    unsafe fn load(&self, image: &[u8]) -> Result<ModuleHandle> {
+        let loaded = self.machine.simulator.load(image).map_err(refused)?;
+        Ok(ModuleHandle::boxed(Module { loaded, kernels: Mutex::default() }))
+    }
+
+    unsafe fn unload(&self, module: ModuleHandle) {
+        // SAFETY: `load` made the handle.
+        drop(unsafe { module.into_box::<Module>() });
+    }
+
+    unsafe fn kernel(&self, module: ModuleHandle, name: &str) -> Result<KernelHandle> {
+        // SAFETY: `load` made the handle.
+        let Module { loaded, kernels } = unsafe { module.get() };
+        let found = loaded.kernel(name).ok_or_else(|| refused(format_args!("there is no kernel {name:?}")))?;
+        Ok(KernelHandle::borrowed::<sim::Kernel>(kernels.lock().entry(name.into()).or_insert(found.into())))
+    }
+
+    unsafe fn global(&self, module: ModuleHandle, name: &str) -> Result<Option<(u64, usize)>> {
+        // SAFETY: `load` made the handle.
+        Ok(unsafe { module.get::<Module>() }.loaded.symbol(name).map(|(address, size)| (address, size as usize)))
+    }
+
+    unsafe fn occupancy(&self, kernel: KernelHandle, block: u32, shared_bytes: u32) -> Result<u32> {
+        // SAFETY: `kernel` made the handle.
+        let metadata = unsafe { kernel.get::<sim::Kernel>() }.metadata();
+        let resident = sim::MAX_RESIDENT_WAVES / COMPUTE_UNITS / block.div_ceil(metadata.wavefront_size.max(1));
+        Ok(metadata.groups_per_unit(self.target, block, shared_bytes).min(resident))
+    }
+
+    fn create_stream(&self) -> Result<StreamHandle> {
+        Queue::new().map(StreamHandle::boxed)
+    }
+
+    unsafe fn destroy_stream(&self, stream: StreamHandle) {
+        // SAFETY: `create_stream` made the handle.
+        drop(unsafe { stream.into_box::<Queue>() });
+    }
+
+    unsafe fn launch(&self, stream: StreamHandle, kernel: KernelHandle, dispatch: &Dispatch) -> Result<()> {
+        // SAFETY: `kernel` made the handle, and its module stays loaded until the launch has ended.
+        let code = unsafe { kernel.get::<sim::Kernel>() };
+        let metadata = code.metadata();
+        let &Dispatch { grid: groups, block: group_size, shared_bytes: dynamic_lds, cooperative, arguments } = dispatch;
+        let mut kernargs = arguments.to_vec();
+        kernargs.resize(metadata.kernarg_size as usize, 0);
+        let hidden = HiddenValues {
+            grid: std::array::from_fn(|axis| groups[axis] * group_size[axis]),
+            group_size,
+            dynamic_lds_size: dynamic_lds,
+            shared_aperture: sim::SHARED_APERTURE,
+            private_aperture: sim::PRIVATE_APERTURE,
+            queue: sim::QUEUE_ADDRESS,
+            multigrid_sync: 0,
+        };
+        hidden.fill(metadata, &mut kernargs);
+        let run = move |machine: &Machine| {
+            let launch = sim::Launch { groups, group_size, dynamic_lds, kernargs: &kernargs, cooperative };
+            let counts = code.launch(&launch, &machine.options).map_err(failure)?;
+            let mut sums = machine.statistics.lock();
+            sums.wave_instructions += counts.wave_instructions;
+            sums.memory_round_trips += counts.memory_round_trips;
+            Ok(())
+        };
+        // SAFETY: the caller's promise.
+        unsafe { self.queue(stream, run) }
+    }
+
+    unsafe fn copy(&self, stream: StreamHandle, to: u64, from: u64, bytes: usize) -> Result<()> {
+        let copy = move |machine: &Machine| {
+            let mut piece = vec![0; bytes.min(PIECE)];
+            (0..bytes).step_by(PIECE).try_for_each(|done| {
+                let piece = &mut piece[..PIECE.min(bytes - done)];
+                machine.simulator.read(from + done as u64, piece).map_err(refused)?;
+                machine.simulator.write(to + done as u64, piece).map_err(refused)
+            })
+        };
+        // SAFETY: the caller's promise.
+        unsafe { self.queue(stream, copy) }
+    }
+
+    unsafe fn fill(&self, stream: StreamHandle, to: u64, word: u32, words: usize) -> Result<bool> {
+        let fill = move |machine: &Machine| {
+            let (bytes, piece) = (4 * words, word.to_le_bytes().repeat(words.min(PIECE / 4)));
+            let write = |done| machine.simulator.write(to + done as u64, &piece[..PIECE.min(bytes - done)]);
+            (0..bytes).step_by(PIECE).try_for_each(write).map_err(refused)
+        };
+        // SAFETY: the caller's promise.
+        unsafe { self.queue(stream, fill) }.map(|()| true)
+    }
+
+    unsafe fn synchronize(&self, stream: StreamHandle) -> Result<()> {
+        // SAFETY: `create_stream` made the handle.
+        self.wait(&unsafe { stream.get::<Queue>() }.mark()?)
+    }
+
+    unsafe fn record(&self, stream: StreamHandle) -> Result<EventHandle> {
+        // SAFETY: `create_stream` made the handle.
+        unsafe { stream.get::<Queue>() }.mark().map(EventHandle::boxed)
+    }
+
+    unsafe fn destroy_event(&self, event: EventHandle) {
+        // SAFETY: `record` made the handle.
+        drop(unsafe { event.into_box::<Marker>() });
+    }
+
+    unsafe fn stream_wait(&self, stream: StreamHandle, event: EventHandle) -> Result<()> {
+        // SAFETY: `create_stream` and `record` made the handles.
+        let (queue, marker) = unsafe { (stream.get::<Queue>(), event.get::<Marker>().clone()) };
+        queue.push(move || _ = marker.wait())
+    }
+
+    unsafe fn is_complete(&self, event: EventHandle) -> Result<bool> {
+        // SAFETY: `record` made the handle.
+        Ok(unsafe { event.get::<Marker>() }.get().is_some())
+    }
+
+    unsafe fn host_wait(&self, event: EventHandle) -> Result<()> {
+        // SAFETY: `record` made the handle.
+        self.wait(unsafe { event.get() })
+    }
+
+    unsafe fn elapsed(&self, start: EventHandle, end: EventHandle) -> Result<Duration> {
+        // SAFETY: `record` made the handles.
+        let (start, end) = unsafe { (start.get::<Marker>(), end.get::<Marker>()) };
+        Ok(end.wait().saturating_duration_since(*start.wait()))
+    }
+}
+
+fn refused(cause: impl ToString) -> Error {
+    Error::Refused(cause.to_string())
+}
+
+fn failure(error: sim::LaunchError) -> Error {
+    match error {
+        sim::LaunchError::Faulted(report) => Error::Faults(report.findings.iter().map(fault).collect()),
+        other => refused(other),
+    }
+}
+
+fn fault(finding: &sim::Finding) -> Fault {
+    let kind = match finding.kind {
+        sim::Kind::Bounds => FaultKind::Bounds,
+        sim::Kind::Race => FaultKind::Race,
+        sim::Kind::Uninit => FaultKind::Uninit,
+        sim::Kind::Align => FaultKind::Align,
+        sim::Kind::Wait => FaultKind::Wait,
+        sim::Kind::Hazard => FaultKind::Hazard,
+        sim::Kind::Deadlock => FaultKind::Deadlock,
+        sim::Kind::Time => FaultKind::Time,
+        _ => FaultKind::Trap,
+    };
+    let mut fault = Fault::new(kind, &finding.message);
+    (fault.report, fault.kernel) = (finding.to_string(), Some(finding.kernel.clone()));
+    if let Some(site) = finding.sites.first() {
+        (fault.workgroup, fault.work_item) = (Some(site.workgroup), Some(site.work_item));
+        fault.line = site.location.ir_line;
+    }
+    fault
+}
