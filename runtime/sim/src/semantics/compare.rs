@@ -19,7 +19,7 @@ pub(crate) struct Comparison {
 pub(crate) fn vector(ty: CompareType, predicate: Predicate, simd: Simd) -> Comparison {
     let is_float = ty.operand_type().is_float();
     let inverted = match predicate {
-        Predicate::Le | Predicate::Ge | Predicate::Lg if !is_float => true,
+        Predicate::Le | Predicate::Ge | Predicate::Lg | Predicate::Ne if !is_float => true,
         _ => is_float && predicate.holds(None),
     };
     let predicate = if inverted { predicate.negated() } else { predicate };
