@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use wavejit_ir::Module;
+use wavejit_ir::{AddrSpace, Function, Module, Type, Value};
 
 use super::dice::Dice;
 use super::prologue::{INPUT_BYTES, SLICE_BYTES, SUM_BYTES};
@@ -75,6 +75,11 @@ impl Case {
 
     pub fn launch(&self, wave_size: u32) -> Launch {
         Launch { wave_size, ..self.launch.clone() }
+    }
+
+    pub fn needs_flat_addresses(&self) -> bool {
+        let is_flat = |func: &Function, value: Value| func[value].ty == Type::ptr(AddrSpace::Flat);
+        self.module.functions.values().any(|func| func.blocks.values().flatten().any(|&inst| is_flat(func, inst)))
     }
 
     /// What the evaluator leaves in the buffers.
