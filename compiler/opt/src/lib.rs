@@ -7,6 +7,7 @@ mod builder;
 mod census;
 pub mod cfg;
 mod dead_code;
+pub mod expand;
 mod fields;
 mod flatten;
 mod fold;

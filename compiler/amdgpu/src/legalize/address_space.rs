@@ -7,9 +7,9 @@ use wavejit_ir::{Access, AddrSpace, CastOp, Error, Flags, IntCond, Intrinsic, Op
 use wavejit_isa::Feature;
 use wavejit_object::Hidden;
 use wavejit_opt::Builder;
+use wavejit_opt::expand::Shorthand;
 
 use super::Context;
-use super::shorthand::Shorthand;
 
 const NULL_OFFSET: u64 = u32::MAX as u64;
 

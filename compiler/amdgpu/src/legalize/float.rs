@@ -4,12 +4,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wavejit_ir::{BinOp, CastOp, Error, Flags, FloatCond, IntCond, Intrinsic, Op, Type, Value};
 use wavejit_isa::{Feature, Target};
+use wavejit_opt::expand::{Shorthand, extremum, integer::clamp, narrow, remainder, transcendental, widen};
 use wavejit_opt::{Builder, Rewrite};
 
-use super::convert::{narrow, saturate, widen};
-use super::integer::clamp;
-use super::shorthand::Shorthand;
-use super::{float_division, rounding, square_root, transcendental};
+use super::convert::saturate;
+use super::{float_division, rounding, square_root};
 
 pub(super) struct Floats {
     target: Target,
@@ -41,11 +40,15 @@ impl Floats {
         let (target, x) = (self.target, args[0]);
         let is_half = b.ty(x) == Type::F16;
         let lacks_half = is_half && !target.supports(Feature::Insts16Bit);
+        let few_turns = target.supports(Feature::TrigReducedRange);
         let function = match op {
             Op::Extract(index) => return frexp_part(b, target, b.arg(x, 0), index, ty),
             Op::FCmp(always @ (FloatCond::False | FloatCond::True)) => return b.bool(always == FloatCond::True),
             Op::Binary(BinOp::FDiv) => return self.divide(b, x, args[1], flags),
-            Op::Binary(BinOp::FRem) if !is_half => return float_division::remainder(b, target, x, args[1]),
+            Op::Binary(BinOp::FRem) if !is_half => {
+                let round_even = |b: &mut Builder<'_>, x| rounding::round(b, target, RoundEven, x);
+                return remainder(b, [x, args[1]], |b, x| rounding::frexp(b, target, x), round_even);
+            }
             Op::Intrinsic(function) => function,
             _ if is_half => return self.emit_in_floats(b, op, ty, args, flags),
             _ => return b.emit(op, ty, args, flags),
@@ -53,7 +56,7 @@ impl Floats {
         match function {
             FpToSiSat => saturate(b, target, CastOp::FpToSi, x, ty),
             FpToUiSat => saturate(b, target, CastOp::FpToUi, x, ty),
-            Exp | Exp10 => transcendental::evaluate(b, target, function, x, flags),
+            Exp | Exp10 => transcendental::evaluate(b, function, x, flags, few_turns),
             IsFpClass | Class => {
                 let x = if lacks_half { float_of_same_class(b, x) } else { x };
                 b.intrinsic(Class, ty, &[x, args[1]])
@@ -84,7 +87,7 @@ impl Floats {
                 }
                 root
             }
-            Exp2 | Log | Log2 | Log10 | Sin | Cos => transcendental::evaluate(b, target, function, x, flags),
+            Exp2 | Log | Log2 | Log10 | Sin | Cos => transcendental::evaluate(b, function, x, flags, few_turns),
             Pow => transcendental::power(b, x, args[1]),
             Floor | Ceil | FTrunc | RoundEven | Round => rounding::round(b, target, function, x),
             Minimum | Maximum => extremum(b, function, x, args[1], flags),
@@ -137,17 +140,6 @@ fn exponent_as_i32(b: &mut Builder<'_>, mut exponent: Value) -> Value {
         exponent = clamp(b, exponent, lowest, highest);
     }
     resize_signed(b, exponent, Type::I32)
-}
-
-/// The instructions already put -0 below +0, but they prefer a number to a NaN.
-fn extremum(b: &mut Builder<'_>, function: Intrinsic, x: Value, y: Value, flags: Flags) -> Value {
-    let of_numbers = if function == Intrinsic::Minimum { Intrinsic::MinNum } else { Intrinsic::MaxNum };
-    let number = b.emit(Op::Intrinsic(of_numbers), b.ty(x), &[x, y], flags & Flags::NNAN);
-    if flags.contains(Flags::NNAN) {
-        return number;
-    }
-    let has_nan = b.fcmp(FloatCond::Uno, x, y);
-    b.choose(has_nan, b.ty(x), f64::NAN, number)
 }
 
 /// A conversion would make a subnormal half normal, and a signalling NaN quiet.

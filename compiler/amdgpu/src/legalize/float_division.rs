@@ -1,4 +1,4 @@
-//! Float division and remainder.
+//! Float division.
 //!
 //! All start from the hardware's reciprocal. That has 23 good bits, for doubles too, and treats subnormal floats as
 //! zero, so the divisor is scaled first. Newton steps with fused residuals then give the correctly rounded quotient,
@@ -7,10 +7,9 @@
 use wavejit_ir::{Flags, FloatCond, IntCond, Intrinsic, Type, TypeKind, Value};
 use wavejit_isa::{Feature, Generation, Target};
 use wavejit_opt::Builder;
+use wavejit_opt::expand::{Shorthand, TWO_TO_32, narrow, refined_reciprocal, widen};
 
-use super::convert::{narrow, widen};
-use super::rounding::{frexp, round};
-use super::shorthand::{Shorthand, TWO_TO_32};
+use super::rounding::frexp;
 
 pub(super) fn divide(b: &mut Builder<'_>, target: Target, x: Value, y: Value, flags: Flags) -> Value {
     let is_rough = flags.contains(Flags::AFN);
@@ -95,16 +94,6 @@ fn constant_reciprocal(b: &Builder<'_>, y: Value) -> Option<f64> {
     (y.is_normal() && y.recip().is_normal()).then(|| y.recip().into())
 }
 
-/// Good to about half a unit in the last place.
-fn refined_reciprocal(b: &mut Builder<'_>, y: Value) -> Value {
-    let mut reciprocal = b.apply(Intrinsic::Rcp, [y]);
-    for _ in 0..if b.ty(y) == Type::F64 { 2 } else { 1 } {
-        let error = b.residual(y, reciprocal, 1.0);
-        reciprocal = b.fused(error, reciprocal, reciprocal);
-    }
-    reciprocal
-}
-
 fn refine_quotient(b: &mut Builder<'_>, x: Value, y: Value, reciprocal: Value, estimate: Value) -> Value {
     let error = b.residual(y, estimate, x);
     b.fused(error, reciprocal, estimate)
@@ -154,36 +143,4 @@ fn of_mantissas(b: &mut Builder<'_>, x: Value, y: Value) -> Value {
     let exponent = b.sub(x_exponent, y_exponent);
     let quotient = b.ldexp(quotient, exponent);
     b.apply(Intrinsic::DivFixup, [quotient, y, x])
-}
-
-/// The exact remainder of floats or doubles, by long division of the mantissas. A digit may be one too large, which
-/// leaves a negative remainder, but never one that needs rounding. An infinite `x` or a zero `y` makes NaN on the way.
-pub(super) fn remainder(b: &mut Builder<'_>, target: Target, x: Value, y: Value) -> Value {
-    let ty = b.ty(x);
-    let digit_bits = if ty == Type::F64 { 44 } else { 18 };
-    let (x_size, y_size) = (b.fabs(x), b.fabs(y));
-    let ((dividend, x_exponent), (divisor, y_exponent)) = (frexp(b, target, x_size), frexp(b, target, y_size));
-    let reciprocal = refined_reciprocal(b, divisor);
-    let distance = b.sub(x_exponent, y_exponent);
-
-    let (before, body, after) = (b.block(), b.new_block(), b.new_block());
-    b.jump(body);
-    b.switch_to(body);
-    let (partial, bits_left) = (b.empty_phi(ty), b.empty_phi(Type::I32));
-    let step = b.smin(bits_left, digit_bits);
-    let raised = b.ldexp(partial, step);
-    let estimate = b.fmul(raised, reciprocal);
-    let digit = round(b, target, Intrinsic::RoundEven, estimate);
-    let (reduced, still_left) = (b.residual(digit, divisor, raised), b.sub(bits_left, step));
-    b.func.set_incoming(partial, &[(before, dividend), (body, reduced)]);
-    b.func.set_incoming(bits_left, &[(before, distance), (body, still_left)]);
-    let goes_on = b.icmp(IntCond::Ne, still_left, 0);
-    b.branch(goes_on, body, after);
-
-    b.switch_to(after);
-    let (is_negative, restored) = (b.compare(FloatCond::Olt, reduced, 0.0), b.fadd(reduced, divisor));
-    let mantissa = b.select(is_negative, restored, reduced);
-    let size = b.ldexp(mantissa, y_exponent);
-    let (signed, is_smaller) = (b.apply(Intrinsic::CopySign, [size, x]), b.fcmp(FloatCond::Olt, x_size, y_size));
-    b.select(is_smaller, x, signed)
 }

@@ -5,8 +5,7 @@
 
 use wavejit_ir::{BinOp, CastOp, IntCond, Intrinsic, Op, Type, Value};
 use wavejit_opt::Builder;
-
-use super::shorthand::{Shorthand, TWO_TO_32};
+use wavejit_opt::expand::{Shorthand, TWO_TO_32};
 
 /// Every integer up to this is a float.
 const EXACT_IN_FLOAT: u64 = 1 << 24;

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 use wavejit_ir::{AddrSpace, Error, Flags, Function, Intrinsic, Op, Type, Value};
 use wavejit_isa::{Feature, Generation, Opcode, Target};
+use wavejit_opt::expand::Shorthand;
 use wavejit_opt::{Builder, Rewrite};
 
-use super::shorthand::Shorthand;
 use super::{Context, Work, address_space};
 
 pub(super) fn classify(func: &Function, target: Target, intrinsic: Intrinsic, inst: Value) -> Option<Work> {

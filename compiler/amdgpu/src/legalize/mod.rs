@@ -5,25 +5,21 @@
 //! costs one scan.
 
 mod address_space;
-mod alignment;
 mod atomic;
-mod atomic_update;
 mod convert;
 mod float;
 mod float_division;
-mod integer;
 mod integer_division;
 mod intrinsic;
 mod rounding;
-mod shorthand;
 mod square_root;
-mod transcendental;
 
 use wavejit_ir::{
     Access, AddrSpace, BinOp, CastOp, Error, FloatCond, Function, Intrinsic, Op, Ordering, Type, Types, Value,
 };
 use wavejit_isa::{Feature, Target};
 use wavejit_object::Version;
+use wavejit_opt::expand::{self, accessed_type, alignment, integer};
 use wavejit_opt::{Builder, Rewrite, Scratch, remove_dead_code, rewrite};
 
 pub use atomic::atomic_access;
@@ -100,11 +96,6 @@ fn classify(func: &Function, context: &Context, inst: Value) -> Option<Work> {
     }
 }
 
-/// The type that a memory instruction moves.
-fn accessed_type(func: &Function, inst: Value) -> Type {
-    func[func.args(inst).get(1).copied().unwrap_or(inst)].ty
-}
-
 /// A vector counts as a dword, which is all that its alignment must reach.
 fn accessed_bits(func: &Function, inst: Value) -> u64 {
     accessed_type(func, inst).common_bits().unwrap_or(32).into()
@@ -113,9 +104,10 @@ fn accessed_bits(func: &Function, inst: Value) -> u64 {
 fn expand_access(b: &mut Builder<'_>, context: &Context, inst: Value, access: Access) -> Result<Rewrite, Error> {
     let pointer = address_space::accessible_pointer(b, context, inst)?;
     b.func.args_mut(inst)[0] = pointer;
-    if access.ordering == Ordering::NotAtomic {
-        Ok(alignment::split_if_needed(b, context, inst, access))
-    } else {
-        atomic::expand(b, context, inst, access)
+    if access.ordering != Ordering::NotAtomic {
+        return expand::atomic::expand(b, context, inst, access);
     }
+    let is_global = matches!(b.ty(pointer).addr_space(), Some(AddrSpace::Global | AddrSpace::Constant));
+    let allows_any_alignment = is_global && context.hsa && context.target.supports(Feature::UnalignedGlobalAccess);
+    Ok(if allows_any_alignment { Rewrite::Keep } else { alignment::split_if_needed(b, inst, access) })
 }

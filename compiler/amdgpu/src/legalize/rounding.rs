@@ -3,8 +3,7 @@
 use wavejit_ir::{FloatCond, Intrinsic, Type, Value};
 use wavejit_isa::{Generation, Opcode, Target};
 use wavejit_opt::Builder;
-
-use super::shorthand::Shorthand;
+use wavejit_opt::expand::{Shorthand, nudge_outwards};
 
 /// From here on, every double is whole.
 const ALL_WHOLE: f64 = (1u64 << 52) as f64;
@@ -14,11 +13,7 @@ pub(super) fn round(b: &mut Builder<'_>, target: Target, direction: Intrinsic, x
     let ty = b.ty(x);
     match direction {
         Intrinsic::Round => {
-            // A full half would also carry the number just below it up to one.
-            let half = b.fconst(ty, 0.5);
-            let below_half = b.iconst(ty, b.possible_ones(half) - 1);
-            let nudge = b.apply(Intrinsic::CopySign, [below_half, x]);
-            let nudged = b.fadd(x, nudge);
+            let nudged = nudge_outwards(b, x);
             round(b, target, Intrinsic::FTrunc, nudged)
         }
         _ if ty != Type::F64 || target.has(Opcode::VFloorF64) => b.apply(direction, [x]),

@@ -5,8 +5,7 @@
 
 use wavejit_ir::{Flags, FloatCond, Intrinsic, Type, Value};
 use wavejit_opt::Builder;
-
-use super::shorthand::Shorthand;
+use wavejit_opt::expand::Shorthand;
 
 /// The class mask of both zeros and positive infinity.
 const ZERO_OR_INFINITE: u32 = 0x260;

@@ -46,9 +46,9 @@ pub(crate) fn access_at(access: Access, offset: u64) -> Access {
     Access { align_log2: access.align_log2.min(offset.trailing_zeros() as u8), ..access }
 }
 
-/// The type that a load or a store moves.
+/// The type that a memory instruction moves.
 #[inline]
-pub(crate) fn accessed_type(func: &Function, inst: Value) -> Type {
+pub fn accessed_type(func: &Function, inst: Value) -> Type {
     func[func.args(inst).get(1).copied().unwrap_or(inst)].ty
 }
 

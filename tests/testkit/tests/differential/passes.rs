@@ -12,7 +12,8 @@ fn passes_keep_meaning(case: &Case, target: Target) -> Result<(), String> {
     let wave_size = target.wave_size();
     case.expected(wave_size)?;
     let judge = |module: &Module, pass: &str| {
-        let outcome = evaluate(module, Case::KERNEL, &case.launch(wave_size)).map_err(|fault| format!("fault: {fault}"));
+        let outcome =
+            evaluate(module, Case::KERNEL, &case.launch(wave_size)).map_err(|fault| format!("fault: {fault}"));
         outcome.and_then(|it| case.check(wave_size, &it.buffers)).map_err(|error| format!("after {pass}, {error}"))
     };
     let (mut module, scratch) = (case.module.clone(), &mut Scratch::default());

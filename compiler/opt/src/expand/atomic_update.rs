@@ -1,10 +1,10 @@
 //! What each `atomicrmw` operation computes, as ordinary code.
 
 use wavejit_ir::{FloatCond, IntCond, Intrinsic, RmwOp, Type, Value};
-use wavejit_opt::Builder;
 
-use super::convert::{narrow, widen};
+use super::short_float::{narrow, widen};
 use super::shorthand::Shorthand;
+use crate::Builder;
 
 /// The bits that `op` leaves in a location of type `ty`. `old` and `operand` are bits too, zero-extended to at least
 /// 32; above the width of `ty`, the result may hold anything.

@@ -5,17 +5,17 @@
 use std::f64::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2, TAU};
 
 use wavejit_ir::{CastOp, Flags, FloatCond, Intrinsic, Type, Value};
-use wavejit_isa::{Feature, Target};
-use wavejit_opt::Builder;
 
-use super::convert::{narrow, widen};
+use super::short_float::{narrow, widen};
 use super::shorthand::Shorthand;
+use crate::Builder;
 
 /// Two to the power of this overflows, and of its negative vanishes, whatever the mantissa.
 const BEYOND_RANGE: f64 = 256.0;
 
-/// `function` is one of the exponentials or logarithms, `Sin` or `Cos`.
-pub(super) fn evaluate(b: &mut Builder<'_>, target: Target, function: Intrinsic, x: Value, flags: Flags) -> Value {
+/// `function` is one of the exponentials or logarithms, `Sin` or `Cos`. With `few_turns`, the hardware's sine takes
+/// only small angles.
+pub fn evaluate(b: &mut Builder<'_>, function: Intrinsic, x: Value, flags: Flags, few_turns: bool) -> Value {
     use Intrinsic::*;
     match function {
         Exp2 => exp2(b, x),
@@ -26,7 +26,7 @@ pub(super) fn evaluate(b: &mut Builder<'_>, target: Target, function: Intrinsic,
         Log10 => logarithm(b, x, LOG10_2, flags),
         _ => {
             let mut turns = b.times(x, 1.0 / TAU);
-            if target.supports(Feature::TrigReducedRange) {
+            if few_turns {
                 turns = b.apply(Fract, [turns]);
             }
             b.apply(if function == Sin { NativeSin } else { NativeCos }, [turns])
@@ -104,7 +104,7 @@ fn logarithm(b: &mut Builder<'_>, x: Value, log_of_two: f64, flags: Flags) -> Va
 }
 
 /// `exp2(y * log2|x|)` for floats, with C's special cases. Most of their tests fold away if either is a constant.
-pub(super) fn power(b: &mut Builder<'_>, x: Value, y: Value) -> Value {
+pub fn power(b: &mut Builder<'_>, x: Value, y: Value) -> Value {
     let size = b.fabs(x);
     let log = log2(b, size);
     let exponent = b.fmul(y, log);

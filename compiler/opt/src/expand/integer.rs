@@ -1,11 +1,12 @@
 //! Integer intrinsics that have no instruction at their width, or none on this target.
 
 use wavejit_ir::{Intrinsic, Type, Value};
-use wavejit_opt::Builder;
 
 use super::shorthand::Shorthand;
+use crate::Builder;
 
-pub(super) fn expand(b: &mut Builder<'_>, intrinsic: Intrinsic, inst: Value) -> Value {
+/// `Fshl`, a saturating sum, `PtrMask` or a 24-bit product; on `i64` also `Abs`, `Bswap`, `BitReverse` and `Fshr`.
+pub fn expand(b: &mut Builder<'_>, intrinsic: Intrinsic, inst: Value) -> Value {
     use Intrinsic::*;
     let (x, ty) = (b.arg(inst, 0), b.ty(inst));
     match intrinsic {
@@ -99,7 +100,7 @@ fn saturating(b: &mut Builder<'_>, intrinsic: Intrinsic, [x, y]: [Value; 2]) -> 
     }
 }
 
-pub(super) fn clamp(b: &mut Builder<'_>, x: Value, lowest: Value, highest: Value) -> Value {
+pub fn clamp(b: &mut Builder<'_>, x: Value, lowest: Value, highest: Value) -> Value {
     let raised = b.smax(x, lowest);
     b.smin(raised, highest)
 }

@@ -1,12 +1,12 @@
 //! The builder's vocabulary, extended for numerical code.
 
 use wavejit_ir::{CastOp, Denormals, FloatCond, Intrinsic, Type, Value};
-use wavejit_opt::Builder;
 
-pub(super) const TWO_TO_32: f64 = (1u64 << 32) as f64;
+use crate::Builder;
+pub const TWO_TO_32: f64 = (1u64 << 32) as f64;
 
 /// A float operand: a value, or a number that takes the type of the others.
-pub(super) trait Float {
+pub trait Float {
     fn of_type(self, b: &mut Builder<'_>, ty: Type) -> Value;
 }
 
@@ -22,7 +22,7 @@ impl Float for f64 {
     }
 }
 
-pub(super) trait Shorthand {
+pub trait Shorthand {
     fn plus(&mut self, x: Value, y: impl Float) -> Value;
     fn times(&mut self, x: Value, y: impl Float) -> Value;
     /// `x * y + z`, rounded once.

@@ -1,12 +1,11 @@
-//! Splits an access that is less aligned than its memory allows into bytes or shorts.
+//! Splits an access that is aligned neither to its size nor to a dword into bytes or shorts.
 
 use smallvec::SmallVec;
-use wavejit_ir::{Access, AddrSpace, Flags, Op, Type, Value};
-use wavejit_isa::Feature;
-use wavejit_opt::{Builder, Rewrite};
+use wavejit_ir::{Access, Flags, Op, Type, Value};
 
 use super::shorthand::Shorthand;
-use super::{Context, accessed_type};
+use crate::memory::accessed_type;
+use crate::{Builder, Rewrite};
 
 type Dwords = SmallVec<[Value; 4]>;
 
@@ -20,12 +19,10 @@ struct Pieces {
 }
 
 /// `inst` is a load or a store that is not atomic.
-pub(super) fn split_if_needed(b: &mut Builder<'_>, context: &Context, inst: Value, access: Access) -> Rewrite {
+pub fn split_if_needed(b: &mut Builder<'_>, inst: Value, access: Access) -> Rewrite {
     let (pointer, ty) = (b.arg(inst, 0), accessed_type(b.func, inst));
     let size = b.types.store_size(ty);
-    let is_global = matches!(b.ty(pointer).addr_space(), Some(AddrSpace::Global | AddrSpace::Constant));
-    let allows_any = is_global && context.hsa && context.target.supports(Feature::UnalignedGlobalAccess);
-    if allows_any || access.align() >= size.min(4) {
+    if access.align() >= size.min(4) {
         return Rewrite::Keep;
     }
 
