@@ -317,6 +317,43 @@ impl Descriptor {
 /// What a load beyond a buffer's records reads.
 static ZEROS: [u8; 16] = [0; 16];
 
+/// The host bytes that one lane reaches. `region` is the one that the lane before it used.
+#[inline(always)]
+fn resolve<'a>(
+    reach: Reach,
+    Request { bytes, usage, .. }: Request,
+    lane: usize,
+    wave: &Wave,
+    env: &Env<'a>,
+    region: &mut Option<&'a Region>,
+) -> Result<(Space<'a>, usize, *mut u8), Problem> {
+    let outside = || Problem::Outside { reach, bytes, usage };
+    let (space, offset, host) = match reach {
+        Reach::Lds(at) => (Space::Lds, at as usize, env.lds.range(at as usize, bytes.into())),
+        Reach::Scratch(at) => {
+            let inside = u64::from(at) + u64::from(bytes) <= env.limits.scratch_bytes.into();
+            let host = wave.scratch.range(lane * env.limits.scratch_stride() + at as usize, bytes.into());
+            (Space::Scratch, at as usize, host.filter(|_| inside))
+        }
+        Reach::Global(address) => {
+            let holds = |region: &&Region| (region.address..region.end()).contains(&address);
+            *region = region.filter(holds).or_else(|| env.memory.containing(address));
+            let region = region.ok_or_else(outside)?;
+            if usage != Use::Read && !region.is_writable() {
+                return Err(Problem::ReadOnly { reach, bytes, usage });
+            }
+            let offset = (address - region.address) as usize;
+            (Space::Global(region), offset, region.bytes.range(offset, bytes.into()))
+        }
+    };
+    let host = host.ok_or_else(outside)?;
+    if usage == Use::Atomic && (host.addr() | reach.address() as usize) & (usize::from(bytes) - 1) != 0 {
+        return Err(Problem::Misaligned { reach, bytes, usage });
+    }
+    Ok((space, offset, host))
+}
+
+/// When accesses are logged, a lane that faults reads zeros and writes nothing, so that a checker can go on.
 #[inline(never)]
 fn each_lane(wave: &mut Wave, op: &Op, env: &mut Env<'_>) -> Flow {
     let request = Request::unpack(op.imm);
@@ -325,43 +362,23 @@ fn each_lane(wave: &mut Wave, op: &Op, env: &mut Env<'_>) -> Flow {
     env.located.mask = 0;
     for row_lane in active(mask.into()) {
         let lane = row_lane + LANES * usize::from(request.half);
-        let fault = |problem| Fault { problem, lane: Some(lane as u32) };
-        let reach = match reach(request, &wave.regs, op, env, row_lane) {
-            Err(problem) => return env.fail(fault(problem)),
-            Ok(Some(reach)) => reach,
-            Ok(None) => {
-                env.located.pointers[row_lane] = ZEROS.as_ptr().cast_mut();
-                mask &= !(u32::from(usage != Use::Read) << row_lane);
+        let found = reach(request, &wave.regs, op, env, row_lane)
+            .and_then(|reach| reach.map(|reach| resolve(reach, request, lane, wave, env, &mut region)).transpose());
+        match found.map_err(|problem| Fault { problem, lane: Some(lane as u32) }) {
+            Ok(Some((space, offset, host))) => {
+                beyond_lds |= !matches!(space, Space::Lds);
+                env.located.pointers[row_lane] = host;
+                if request.logged {
+                    env.log.push(Touch { space, offset, bytes, lane: lane as u8, part: request.window });
+                }
                 continue;
             }
-        };
-        let (space, offset, host) = match reach {
-            Reach::Lds(at) => (Space::Lds, at as usize, env.lds.range(at as usize, bytes.into())),
-            Reach::Scratch(at) => {
-                let inside = u64::from(at) + u64::from(bytes) <= env.limits.scratch_bytes.into();
-                let host = wave.scratch.range(lane * env.limits.scratch_stride() + at as usize, bytes.into());
-                (Space::Scratch, at as usize, host.filter(|_| inside))
-            }
-            Reach::Global(address) => {
-                let holds = |region: &&Region| (region.address..region.end()).contains(&address);
-                region = region.filter(holds).or_else(|| env.memory.containing(address));
-                let Some(region) = region else { return env.fail(fault(Problem::Outside { reach, bytes, usage })) };
-                if usage != Use::Read && !region.is_writable() {
-                    return env.fail(fault(Problem::ReadOnly { reach, bytes, usage }));
-                }
-                let offset = (address - region.address) as usize;
-                (Space::Global(region), offset, region.bytes.range(offset, bytes.into()))
-            }
-        };
-        let Some(host) = host else { return env.fail(fault(Problem::Outside { reach, bytes, usage })) };
-        if usage == Use::Atomic && (host.addr() | reach.address() as usize) & (usize::from(bytes) - 1) != 0 {
-            return env.fail(fault(Problem::Misaligned { reach, bytes, usage }));
+            Ok(None) => {}
+            Err(fault) if request.logged => _ = env.fault.get_or_insert(fault),
+            Err(fault) => return env.fail(fault),
         }
-        beyond_lds |= !matches!(space, Space::Lds);
-        env.located.pointers[row_lane] = host;
-        if request.logged {
-            env.log.push(Touch { space, offset, bytes, lane: lane as u8, part: request.window });
-        }
+        env.located.pointers[row_lane] = ZEROS.as_ptr().cast_mut();
+        mask &= !(u32::from(usage != Use::Read) << row_lane);
     }
     if let Some(region) = region {
         env.windows[usize::from(request.window) % WINDOWS] = Window::of(region);

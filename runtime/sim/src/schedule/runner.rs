@@ -124,11 +124,15 @@ impl<O: Observer> Runner<'_, '_, O> {
                 Event::Refused(number) => fault = Some(program.refusal(number).into()),
                 _ => {}
             }
+            if O::STEPWISE && env.fault.is_some() {
+                fault = env.fault.take();
+            }
             match (fault, O::STEPWISE.then(|| program.step(start)).flatten()) {
                 (None, None) => {}
                 (None, Some(step)) => observer.after(member.subject(group), step, &env.log),
                 (Some(fault), Some(step)) if observer.survives(member.subject(group), step, &fault) => {
                     (event, member.next) = (Event::Jump, member.pc + step.decoded.size as u64);
+                    observer.after(member.subject(group), step, &env.log);
                 }
                 (Some(fault), _) => return Err(fault),
             }

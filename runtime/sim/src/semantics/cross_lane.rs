@@ -57,7 +57,7 @@ fn shuffle(regs: &mut Registers, op: &Op, source: impl Fn(&Registers, u32, usize
     Flow::Next
 }
 
-fn dpp_source(control: DppControl, lane: usize) -> Option<usize> {
+pub(crate) fn dpp_source(control: DppControl, lane: usize) -> Option<usize> {
     let (row, column) = (lane & !15, lane & 15);
     Some(match control {
         DppControl::QuadPerm(lanes) => lane & !3 | usize::from(lanes) >> (lane % 4 * 2) & 3,
