@@ -4,6 +4,7 @@
 //! structural, `getelementptr` is byte arithmetic, and constant expressions are ordinary instructions.
 //! Everything is a dense index into a flat array, so that passes keep their facts in side tables.
 
+mod buffer;
 mod debug;
 mod error;
 mod function;
@@ -18,6 +19,7 @@ mod spelling;
 mod types;
 mod verify;
 
+pub use buffer::BufferAccess;
 pub use debug::{DebugInfo, SourcePlace};
 pub use error::{Error, Loc};
 pub use function::{Attributes, Block, BlockList, Denormals, Function, Inlining, KernargSlot, Param, Value};

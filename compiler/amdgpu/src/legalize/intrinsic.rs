@@ -1,9 +1,7 @@
 //! Which intrinsics need work, and the work for those that are neither arithmetic nor maths.
 
-use smallvec::SmallVec;
 use wavejit_ir::{AddrSpace, Error, Flags, Function, Intrinsic, Op, Type, Value};
 use wavejit_isa::{Feature, Generation, Opcode, Target};
-use wavejit_opt::expand::Shorthand;
 use wavejit_opt::{Builder, Rewrite};
 
 use super::{Context, Work, address_space};
@@ -30,7 +28,7 @@ pub(super) fn classify(func: &Function, target: Target, intrinsic: Intrinsic, in
         CopySign | Fma | FMulAdd | MinNum | MaxNum | Canonicalize | Class | Rcp | Rsq | NativeSqrt | NativeExp2
         | NativeLog2 | NativeSin | NativeCos | Fract | FrexpMant | DivFixup => (lacks_half(), Work::Float),
 
-        ReadFirstLane | ReadLane | WriteLane | UBfe | SBfe => (ty != Type::I32, other),
+        UBfe | SBfe => (ty != Type::I32, other),
         IsShared | IsPrivate | Trap | UbsanTrap => (true, other),
         _ => (needed_opcode(intrinsic).is_some_and(|opcode| !target.has(opcode)), other),
     };
@@ -64,7 +62,6 @@ pub(super) fn expand(
     Ok(Rewrite::Replace(match intrinsic {
         IsShared => address_space::points_into(b, context, b.arg(inst, 0), AddrSpace::Local),
         IsPrivate => address_space::points_into(b, context, b.arg(inst, 0), AddrSpace::Private),
-        ReadFirstLane | ReadLane | WriteLane => across_lanes(b, intrinsic, inst),
         Trap | UbsanTrap => {
             // Before gfx9, the trap handler cannot find the queue by itself.
             let needs_queue = context.hsa && context.target.generation() < Generation::Gfx9;
@@ -75,25 +72,4 @@ pub(super) fn expand(
         UBfe | SBfe => return Err(Error::new(b.loc, format!("`{name}` is supported on `i32` only"))),
         _ => return Err(Error::new(b.loc, format!("{} has no instruction for `{name}`", context.target.name()))),
     }))
-}
-
-/// Moves a value of any type a dword at a time. The second operand, if there is one, is the lane.
-fn across_lanes(b: &mut Builder<'_>, intrinsic: Intrinsic, inst: Value) -> Value {
-    let ty = b.ty(inst);
-    let is_wide = b.types.bits(ty) == 64;
-    let args = SmallVec::<[Value; 3]>::from_slice(b.func.args(inst));
-    let dwords_of = |(index, arg): (usize, Value)| {
-        let bits = b.bits_of(arg);
-        if is_wide && index != 1 { b.split(bits) } else { [bits; 2] }
-    };
-    let dwords: SmallVec<[[Value; 2]; 3]> = args.into_iter().enumerate().map(dwords_of).collect();
-    let mut move_dword = |half: usize| {
-        let args: SmallVec<[Value; 3]> = dwords.iter().map(|arg| arg[half]).collect();
-        b.intrinsic(intrinsic, Type::I32, &args)
-    };
-    let bits = match (move_dword(0), is_wide.then(|| move_dword(1))) {
-        (low, Some(high)) => b.join(low, high, Type::I64),
-        (low, None) => low,
-    };
-    b.value_of(bits, ty)
 }

@@ -155,7 +155,7 @@ impl Parser<'_> {
             "zeroinitializer" => Op::Const(0),
             "true" if ty == Type::I1 => Op::Const(1),
             "false" | "none" if ty == Type::I1 => Op::Const(0),
-            "null" if ty.addr_space().is_some() => Op::Const(0),
+            "null" if ty.addr_space().is_some() || ty == self.buffer_resource_type() => Op::Const(0),
             "c" => {
                 self.cursor.skip(word);
                 let bytes = self.byte_string(ty)?;

@@ -137,7 +137,12 @@ impl Parser<'_> {
         if op == CastOp::Bitcast && ty == self.type_of(value) {
             return Ok(value);
         }
-        Ok(self.body.emit(Op::Cast(op), ty, &[value], flags))
+        let keeps_bits = match op {
+            CastOp::IntToPtr => ty == self.buffer_resource_type(),
+            CastOp::PtrToInt => self.type_of(value) == self.buffer_resource_type(),
+            _ => false,
+        };
+        Ok(self.body.emit(Op::Cast(if keeps_bits { CastOp::Bitcast } else { op }), ty, &[value], flags))
     }
 
     fn vector_operand(&mut self) -> Result<(Value, Type, u32)> {

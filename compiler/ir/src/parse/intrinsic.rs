@@ -1,5 +1,6 @@
 //! What each `llvm.*` name stands for. Many are other instructions in disguise, or older spellings.
 
+use super::buffer::BufferForm;
 use super::call::Call;
 use super::{Parser, Result, fail};
 use crate::{Access, BinOp, CastOp, Flags, FloatCond, IntCond, Intrinsic, Op, Ordering, RmwOp, Scope, Type, Value};
@@ -25,6 +26,11 @@ pub enum Meaning {
     Atomic(RmwOp),
     IntBallot,
     FloatBallot,
+    InverseBallot,
+    /// `update.dpp` with no value for the lanes that it leaves out.
+    MoveDpp,
+    BufferResource,
+    Buffer(BufferForm),
 }
 
 /// Whether `part` names a type, as `f32`, `v4i8` or `p1` do.
@@ -78,6 +84,7 @@ impl Meaning {
             | "amdgcn.sched.group.barrier"
             | "amdgcn.iglp.opt"
             | "amdgcn.s.setprio"
+            | "amdgcn.s.nop"
             | "amdgcn.s.incperflevel"
             | "amdgcn.s.decperflevel" => Self::Nothing,
             _ if name.starts_with("dbg.") || name.starts_with("experimental.convergence.") => Self::Nothing,
@@ -96,6 +103,12 @@ impl Meaning {
             "convert.to.fp16" => Self::ToHalfBits,
             "ucmp" => Self::ThreeWay { less: IntCond::Ult },
             "scmp" => Self::ThreeWay { less: IntCond::Slt },
+            "amdgcn.inverse.ballot" => Self::InverseBallot,
+            "amdgcn.make.buffer.rsrc" => Self::BufferResource,
+            "amdgcn.mov.dpp" => Self::MoveDpp,
+            "amdgcn.wmma.f16.16x16x16.f16.tied" => intrinsic(Intrinsic::WmmaF16),
+            "amdgcn.wmma.bf16.16x16x16.bf16.tied" => intrinsic(Intrinsic::WmmaBf16),
+            _ if name.contains(".buffer.") => Self::Buffer(BufferForm::of(name)?),
             "amdgcn.icmp" => Self::IntBallot,
             "amdgcn.fcmp" => Self::FloatBallot,
             "amdgcn.atomic.inc" => Self::Atomic(RmwOp::UIncWrap),
@@ -178,6 +191,15 @@ impl Parser<'_> {
             (Meaning::Reduce(op), &[vector]) => self.reduce(op, None, vector, flags)?,
             (Meaning::Reduce(op), &[start, vector]) => self.reduce(op, Some(start), vector, flags)?,
             (Meaning::Atomic(op), &[pointer, value, ref rest @ ..]) => self.old_atomic(op, [pointer, value], rest),
+            (Meaning::MoveDpp, &[source, control, rows, banks, zeroes]) => {
+                let args = [self.body.func.leaf(Op::Undef, result), source, control, rows, banks, zeroes];
+                self.body.emit(Op::Intrinsic(Intrinsic::UpdateDpp), result, &args, Flags::NONE)
+            }
+            (Meaning::Buffer(form), args) => self.buffer_access(form, args, result)?,
+            (Meaning::BufferResource, &[base, stride, size, format]) => {
+                self.buffer_resource(base, stride, size, format)
+            }
+            (Meaning::InverseBallot, &[mask]) => self.own_bit(mask),
             (Meaning::IntBallot | Meaning::FloatBallot, &[left, right, code]) => {
                 use IntCond::*;
                 let code = self.body.func.as_constant(code)? as usize;
@@ -195,6 +217,19 @@ impl Parser<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn own_bit(&mut self, mask: Value) -> Value {
+        let (ty, all) = (self.type_of(mask), self.body.func.constant(Type::I32, u32::MAX.into()));
+        let mut lane = self.body.func.constant(Type::I32, 0);
+        for half in [Intrinsic::MbcntLo, Intrinsic::MbcntHi] {
+            lane = self.body.emit(Op::Intrinsic(half), Type::I32, &[all, lane], Flags::NONE);
+        }
+        if ty != Type::I32 {
+            lane = self.body.emit(Op::Cast(CastOp::ZExt), ty, &[lane], Flags::NONE);
+        }
+        let lowered = self.body.emit(Op::Binary(BinOp::LShr), ty, &[mask, lane], Flags::NONE);
+        self.body.emit(Op::Cast(CastOp::Trunc), Type::I1, &[lowered], Flags::NONE)
     }
 
     fn reduce(&mut self, op: Op, mut total: Option<Value>, vector: Value, flags: Flags) -> Option<Value> {

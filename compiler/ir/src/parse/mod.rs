@@ -6,6 +6,7 @@
 mod address;
 mod attributes;
 mod body;
+mod buffer;
 mod call;
 mod constant;
 mod cursor;

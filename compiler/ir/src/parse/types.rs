@@ -97,6 +97,7 @@ impl<'a> Parser<'a> {
             b'p' if cursor.eat_word("ptr addrspace(3)") => Some(Type::ptr(AddrSpace::Local)),
             b'p' if cursor.eat_word("ptr addrspace(4)") => Some(Type::ptr(AddrSpace::Constant)),
             b'p' if cursor.eat_word("ptr addrspace(5)") => Some(Type::ptr(AddrSpace::Private)),
+            b'p' if cursor.eat_word("ptr addrspace(8)") => Some(self.buffer_resource_type()),
             b'p' if cursor.eat_word("ptr") => Some(Type::ptr(AddrSpace::Flat)),
             _ => None,
         }
@@ -143,7 +144,9 @@ impl<'a> Parser<'a> {
         self.cursor.expect(b')')?;
         match AddrSpace::ALL.get(number as usize) {
             Some(&space) => Ok(Some(space)),
-            None if number <= 9 => fail!(loc, "buffer pointers, in address space {number}, are not supported"),
+            None if number <= 9 => {
+                fail!(loc, "buffer pointers, in address space {number}, are not supported: use the buffer intrinsics")
+            }
             None => fail!(loc, "AMDGPU has no address space {number}"),
         }
     }

@@ -15,6 +15,10 @@ enum Slot {
     Ints,
     Integer,
     Pointer,
+    /// Any scalar or vector of this many bits.
+    Bits(u64),
+    /// Any scalar or vector. How wide it must be depends on the target.
+    Registers,
     Pair(&'static [Slot; 2]),
 }
 
@@ -41,6 +45,8 @@ const FLAT: Slot = Slot::Is(Type::ptr(AddrSpace::Flat));
 const CONSTANT: Slot = Slot::Is(Type::ptr(AddrSpace::Constant));
 const FLAG: Slot = Slot::Immediate(Type::I1);
 const IMM32: Slot = Slot::Immediate(Type::I32);
+const RESOURCE: Slot = Slot::Bits(128);
+const DWORD: Slot = Slot::Bits(32);
 const WORD: Free = Free::OneOf(&[Type::I32, Type::I64]);
 const FLOAT: Free = Free::OneOf(&[Type::F16, Type::F32, Type::F64]);
 const SHORT_FLOAT: Free = Free::OneOf(&[Type::F16, Type::F32]);
@@ -49,7 +55,7 @@ const LONG_FLOAT: Free = Free::OneOf(&[Type::F32, Type::F64]);
 /// The result comes first.
 fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
     use Intrinsic::*;
-    use Slot::{Immediate, Integer, Is, Mask, Pair, Pointer, T};
+    use Slot::{Immediate, Integer, Is, Mask, Pair, Pointer, Registers, T};
     match intrinsic {
         Ctpop | BitReverse => (Free::Ints, &[T, T]),
         Bswap => (Free::Swappable, &[T, T]),
@@ -97,12 +103,58 @@ fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
         MulU24 | MulI24 => (WORD, &[T, I32, I32]),
         Perm | AlignByte => (Free::Unused, &[I32, I32, I32, I32]),
         Sffbh => (Free::Unused, &[I32, I32]),
+        MulHiU24 | MulHiI24 => (Free::Unused, &[I32, I32, I32]),
+        FMulLegacy => (Free::Unused, &[F32, F32, F32]),
+        FmaLegacy | CubeId | CubeMa | CubeSc | CubeTc => (Free::Unused, &[F32, F32, F32, F32]),
+        TrigPreop => (Free::Unused, &[Is(Type::F64), Is(Type::F64), I32]),
+        Lerp | SadU8 | SadHiU8 | SadU16 | MsadU8 => (Free::Unused, &[I32, I32, I32, I32]),
+        CvtPkU8 => (Free::Unused, &[I32, F32, I32, I32]),
+        CvtPkI16 | CvtPkU16 => (Free::Unused, &[DWORD, I32, I32]),
+        CvtPkNormI16 | CvtPkNormU16 => (Free::Unused, &[DWORD, F32, F32]),
+
+        FDot2 | FDot2Bf16 => (Free::Unused, &[F32, DWORD, DWORD, F32, FLAG]),
+        FDot2Half => (Free::Unused, &[Is(Type::F16), DWORD, DWORD, Is(Type::F16)]),
+        SDot2 | UDot2 => (Free::Unused, &[I32, DWORD, DWORD, I32, FLAG]),
+        SDot4 | UDot4 | SDot8 | UDot8 => (Free::Unused, &[I32, I32, I32, I32, FLAG]),
+        SUDot4 | SUDot8 => (Free::Unused, &[I32, FLAG, I32, FLAG, I32, I32, FLAG]),
 
         Ballot => (WORD, &[T, I1]),
         ReadFirstLane => (Free::Any, &[T, T]),
         ReadLane => (Free::Any, &[T, T, I32]),
         WriteLane => (Free::Any, &[T, T, I32, T]),
         DsSwizzle => (Free::Unused, &[I32, I32, IMM32]),
+        UpdateDpp => (Free::Any, &[T, T, T, IMM32, IMM32, IMM32, FLAG]),
+        MovDpp8 => (Free::Any, &[T, T, IMM32]),
+        PermLane16 | PermLaneX16 => (Free::Any, &[T, T, T, I32, I32, FLAG, FLAG]),
+        PermLane16Var | PermLaneX16Var => (Free::Unused, &[I32, I32, I32, I32, FLAG, FLAG]),
+        PermLane64 => (Free::Any, &[T, T]),
+
+        Mfma16x16x1F32 | Mfma4x4x1F32 | Mfma32x32x2F32 | Mfma16x16x4F32 | Mfma16x16x4F16 | Mfma4x4x4F16
+        | Mfma32x32x8F16 | Mfma16x16x16F16 | Mfma16x16x32F16 | Mfma32x32x16F16 | Mfma16x16x2Bf16 | Mfma4x4x2Bf16
+        | Mfma32x32x4Bf16 | Mfma16x16x8Bf16 | Mfma16x16x4Bf16 | Mfma4x4x4Bf16 | Mfma32x32x8Bf16 | Mfma16x16x16Bf16
+        | Mfma16x16x32Bf16 | Mfma32x32x16Bf16 | Mfma16x16x4I8 | Mfma4x4x4I8 | Mfma32x32x8I8 | Mfma16x16x16I8
+        | Mfma32x32x16I8 | Mfma16x16x32I8 | Mfma16x16x64I8 | Mfma32x32x32I8 | Mfma16x16x4F64 => {
+            (Free::Any, &[T, Registers, Registers, T, IMM32, IMM32, IMM32])
+        }
+        WmmaF32F16 | WmmaF32Bf16 => (Free::Any, &[T, Registers, Registers, T]),
+        WmmaF16 | WmmaBf16 => (Free::Any, &[T, Registers, Registers, T, FLAG]),
+        WmmaI8 | WmmaI4 | WmmaDeepI4 => (Free::Any, &[T, FLAG, Registers, FLAG, Registers, T, FLAG]),
+
+        BufferLoad => (Free::Any, &[T, RESOURCE, I32, I32, I32, IMM32, FLAG]),
+        BufferStore => (Free::Any, &[VOID, RESOURCE, I32, I32, I32, IMM32, FLAG, T]),
+        BufferRmw => (Free::Any, &[T, RESOURCE, I32, I32, I32, IMM32, FLAG, T, IMM32]),
+        BufferCmpXchg => (WORD, &[T, RESOURCE, I32, I32, I32, IMM32, FLAG, T, T]),
+        DsAppend | DsConsume => (Free::Unused, &[I32, Pointer, FLAG]),
+
+        GetPc | MemTime | MemRealTime => (Free::Unused, &[I64]),
+        GetReg => (Free::Unused, &[I32, IMM32]),
+        SetHalt | WaitCount => (Free::Unused, &[VOID, IMM32]),
+        InvalidateScalarCache
+        | InvalidateVolatileScalarCache
+        | WriteBackScalarCache
+        | WriteBackVolatileScalarCache
+        | InvalidateVectorCache
+        | InvalidateVolatileVectorCache => (Free::Unused, &[VOID]),
 
         Sleep => (Free::Unused, &[VOID, IMM32]),
         GwsInit | GwsBarrier | GwsSemaBr => (Free::Unused, &[VOID, I32, I32]),
@@ -124,7 +176,7 @@ pub fn matches(func: &Function, types: &Types, intrinsic: Intrinsic, call: Value
         Free::Swappable => types.has_ints(t) && types.bits(types.scalar(t)).is_multiple_of(16),
         Free::Floats => types.has_floats(t),
         Free::Pointers => types.space_of(t).is_some(),
-        Free::Any => t != Type::VOID && types.depth(types.scalar(t)) == 0,
+        Free::Any => is_scalar_or_vector(types, t),
         Free::OneOf(allowed) => allowed.contains(&t),
     };
     let is_met = |(&slot, &value): (&Slot, &Value)| {
@@ -132,6 +184,10 @@ pub fn matches(func: &Function, types: &Types, intrinsic: Intrinsic, call: Value
             && (!matches!(slot, Slot::Immediate(_)) || func.as_constant(func.resolve(value)).is_some())
     };
     is_allowed && slots.len() == func.args(call).len() + 1 && places().all(is_met)
+}
+
+fn is_scalar_or_vector(types: &Types, ty: Type) -> bool {
+    ty != Type::VOID && types.depth(types.scalar(ty)) == 0
 }
 
 fn fits(types: &Types, slot: Slot, ty: Type, t: Type) -> bool {
@@ -142,6 +198,8 @@ fn fits(types: &Types, slot: Slot, ty: Type, t: Type) -> bool {
         Slot::Ints => types.has_ints(ty) && types.lanes(ty) == types.lanes(t),
         Slot::Integer => types.is_one_int(ty),
         Slot::Pointer => ty.addr_space().is_some(),
+        Slot::Bits(bits) => is_scalar_or_vector(types, ty) && types.bits(ty) == bits,
+        Slot::Registers => is_scalar_or_vector(types, ty),
         Slot::Pair(slots) => matches!(types.kind(ty), TypeKind::Struct { fields, .. }
             if fields.len() == 2 && slots.iter().zip(fields).all(|(&slot, &field)| fits(types, slot, field, t))),
     }
@@ -156,6 +214,8 @@ pub fn describe(types: &Types, intrinsic: Intrinsic) -> String {
             Slot::Mask => "i1".into(),
             Slot::Ints | Slot::Integer => "integer".into(),
             Slot::Pointer => "pointer".into(),
+            Slot::Bits(bits) => format!("{bits} bits"),
+            Slot::Registers => "scalar or vector".into(),
             Slot::Pair(&[first, second]) => format!("{{ {}, {} }}", text(types, first), text(types, second)),
         }
     }

@@ -7,7 +7,6 @@ use super::legality::is_plain;
 use super::scalar::Scalar;
 use super::{Parts, convert};
 use crate::Builder;
-use crate::fields::{Field, Row};
 
 pub(super) fn lower(
     b: &mut Builder<'_>,
@@ -74,7 +73,6 @@ pub(super) fn lower(
             let masked = b.and(address, mask);
             return Ok(Parts::from_slice(&[b.cast(CastOp::IntToPtr, masked, ty)]));
         }
-        (ReadFirstLane | ReadLane | WriteLane, _) => return Ok(move_between_lanes(b, intrinsic, args)),
         _ => return with_declared_types(b, intrinsic, ty, args, flags),
     };
     Ok(result.into_parts(b))
@@ -94,24 +92,6 @@ fn with_declared_types(
     let args: Parts = args.iter().map(|arg| b.trunc(arg.parts[0], arg.ty)).collect();
     let result = b.emit(Op::Intrinsic(intrinsic), ty, &args, flags);
     Ok(Parts::from_slice(&[if is_plain(ty) { result } else { b.zext(result, Type::I32) }]))
-}
-
-/// Moves each part as an `i32` or `i64`. The second operand, if any, is the lane.
-fn move_between_lanes(b: &mut Builder<'_>, intrinsic: Intrinsic, args: &[Scalar<'_>]) -> Parts {
-    let convert = |b: &mut Builder<'_>, value: Value, to: Type| {
-        let bits = b.types.bits(b.ty(value)).min(b.types.bits(to)) as u32;
-        Row { fields: &[Field { value, offset: 0, bits }], packed_half: false }.read(b, 0, bits, to)
-    };
-    let move_part = |(index, &part): (usize, &Value)| {
-        let word = if b.ty(part) == Type::I64 { Type::I64 } else { Type::I32 };
-        let operand = |(place, arg): (usize, &Scalar<'_>)| {
-            if place == 1 { arg.parts[0] } else { convert(b, arg.parts[index], word) }
-        };
-        let operands: Parts = args.iter().enumerate().map(operand).collect();
-        let moved = b.intrinsic(intrinsic, word, &operands);
-        convert(b, moved, b.ty(part))
-    };
-    args[0].parts.iter().enumerate().map(move_part).collect()
 }
 
 pub(super) fn with_two_results(

@@ -13,6 +13,7 @@ mod integer;
 mod intrinsic;
 mod layout;
 mod legality;
+mod registers;
 mod scalar;
 mod signature;
 
@@ -105,6 +106,12 @@ impl Lowering<'_> {
                 let source = b.arg(inst, 0);
                 let parts = self.parts(b, source)?;
                 self.repack(b, b.ty(source), &parts, ty)?
+            }
+            Op::Intrinsic(intrinsic) if intrinsic.takes_whole_vectors() => {
+                self.keep_vectors_whole(b, intrinsic, inst)?
+            }
+            Op::Intrinsic(intrinsic) if let Some(is_moved) = intrinsic.moved_operands() => {
+                self.move_between_lanes(b, inst, is_moved)?
             }
             _ => self.lower_lanes(b, inst)?,
         };

@@ -135,7 +135,7 @@ impl Lowering<'_> {
             }
             (Op::Cast(op), &[source]) => convert::cast(b, op, source, ty),
             (Op::FNeg | Op::Intrinsic(Intrinsic::FAbs | Intrinsic::CopySign), _) => one(set_bfloat_sign(b, op, args)),
-            _ if args.first().is_some_and(|arg| arg.ty == Type::BF16) && !moves_bits(op) => {
+            _ if args.first().is_some_and(|arg| arg.ty == Type::BF16) => {
                 let widen = |arg: &Scalar<'_>| match arg.ty {
                     Type::BF16 => (Type::F32, one(b.cast(CastOp::FpExt, arg.parts[0], Type::F32))),
                     ty => (ty, arg.parts.into()),
@@ -158,10 +158,6 @@ impl Lowering<'_> {
             _ => return Err(Error::new(b.loc, "this instruction is not supported on operands of these types")),
         })
     }
-}
-
-fn moves_bits(op: Op) -> bool {
-    matches!(op, Op::Intrinsic(Intrinsic::ReadFirstLane | Intrinsic::ReadLane | Intrinsic::WriteLane))
 }
 
 /// As integer operations, which unlike a trip through `float` leave a NaN's payload alone.
