@@ -3,8 +3,8 @@
 use super::{Reader, blank};
 use crate::layout::{self, Field, Memory, NO_SCALAR_ADDRESS, source};
 use crate::{
-    Access, AtomicOp, BufferAddressing, CachePolicy, Flag, Format, Generation, Inst, Opcode, Operand, OperandType,
-    RegFile, Scope, Space,
+    Access, AtomicOp, BufferAddressing, CachePolicy, Feature, Flag, Format, Generation, Inst, Opcode, Operand,
+    OperandType, RegFile, Scope, Space,
 };
 
 impl Reader {
@@ -44,6 +44,10 @@ impl Reader {
         let mut inst = blank(op);
         inst.mods.cache = self.cache_policy(layout);
         if info.is(Flag::CacheControl) {
+            // For gfx90a, `llc` sets scope bits that only later processors read.
+            if !self.target.supports(Feature::Cdna3Insts) && !self.target.supports(Feature::ScopedCachePolicy) {
+                inst.mods.cache = CachePolicy::NONE;
+            }
             return Some(inst);
         }
         inst.mods.offset = self.offset(layout, info.space().unwrap_or(Space::Lds));

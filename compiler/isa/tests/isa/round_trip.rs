@@ -86,3 +86,9 @@ fn damaged_code_decodes_to_something_stable_or_to_an_error() {
         assert!(accepted > 500, "{target:?}");
     }
 }
+
+#[test]
+fn scope_bits_that_gfx90a_does_not_read_are_ignored() {
+    let decoded = decode("gfx90a".parse().unwrap(), &0xe0a0_c000_u64.to_le_bytes()).unwrap();
+    assert_eq!(decoded.inst, Inst::new(Opcode::BufferWbl2, [], []));
+}

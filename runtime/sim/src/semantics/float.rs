@@ -48,7 +48,7 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
             #[inline(always)]
             |a: f32, b: f32, c: f32| mad(a, b, c, |a, b| a * b),
         ),
-        VMulDx9ZeroF32 => plain(legacy_mul),
+        VMulDx9ZeroF32 | VMulLegacyF32 => plain(legacy_mul),
         VMadLegacyF32 | VMacLegacyF32 => plain(|a: f32, b: f32, c: f32| mad(a, b, c, legacy_mul)),
         VFmaDx9ZeroF32 | VFmacDx9ZeroF32 => {
             plain(|a: f32, b: f32, c: f32| if a == 0.0 || b == 0.0 { 0.0 + c } else { a.mul_add(b, c) })

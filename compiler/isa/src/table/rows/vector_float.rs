@@ -46,6 +46,7 @@ instructions! {
         Gfx9 => 0x04 as "v_mul_legacy_f32" unless Cdna2Insts, Gfx10 => 0x07 as "v_mul_legacy_f32",
         Gfx11..=Gfx12 => 0x07,
     }
+    VMulLegacyF32 "v_mul_legacy_f32" Vop3 (F32, F32) -> F32, [Commutes] { Gfx9 => 0x2a1 if Cdna2Insts }
     VSubF32 "v_sub_f32" Vop2 (F32, F32) -> F32 swaps VSubrevF32 {
         Gfx6..=Gfx7 => 0x04, Gfx8..=Gfx9 => 0x02, Gfx10..=Gfx12 => 0x04,
     }
