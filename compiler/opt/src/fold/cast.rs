@@ -44,6 +44,10 @@ impl Builder<'_> {
                     || narrow.is_some_and(|bits| bits <= from_bits.into());
                 (fits && self.ty(wide) == to).then_some(wide)
             }
+            // How a pointer looks that was stored as one kind and loaded as another.
+            (IntToPtr, Op::Cast(PtrToInt)) if [from, to, self.ty(self.arg(value, 0))].map(Type::common_bits) == [Some(64); 3] => {
+                Some(self.cast(AddrSpace, self.arg(value, 0), to))
+            }
             (PtrToInt, Op::Cast(IntToPtr)) | (IntToPtr, Op::Cast(PtrToInt)) => {
                 Some(self.arg(value, 0)).filter(|&source| self.ty(source) == to && from_bits == to_bits)
             }
