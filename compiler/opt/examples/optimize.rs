@@ -5,7 +5,7 @@ use std::error::Error;
 use wavejit_opt::{Machine, Scratch, optimize};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let machine = Machine { wave_size: 32, packed_half: true, unaligned_global: true };
+    let machine = Machine { wave_size: 32, packed_half: true, unaligned_global: true, wave_atomics: true };
     let mut scratch = Scratch::default();
     for path in std::env::args_os().skip(1) {
         let mut module = wavejit_ir::parse(&std::fs::read_to_string(path)?)?;

@@ -11,6 +11,7 @@ pub(crate) struct Census {
     pub unlowered_types: bool,
     pub flat_pointers: bool,
     pub freezes: bool,
+    pub atomics: bool,
 }
 
 impl Census {
@@ -24,6 +25,7 @@ impl Census {
         for &inst in func.blocks.values().flatten() {
             match func[inst].op {
                 Op::Alloca { .. } => census.allocas = true,
+                Op::Rmw(..) => census.atomics = true,
                 Op::Freeze => census.freezes = true,
                 Op::Intrinsic(Intrinsic::MemCpy | Intrinsic::MemMove | Intrinsic::MemSet) => {
                     census.memory_intrinsics = true;

@@ -21,6 +21,7 @@ mod promote;
 mod prune;
 mod simplify;
 mod spaces;
+mod specialize;
 mod unroll;
 mod unused_globals;
 
@@ -28,6 +29,7 @@ pub use builder::{Builder, Operand, Rewrite, rewrite};
 pub use dead_code::remove_dead_code;
 pub use hoist::hoist_invariants;
 pub use pipeline::optimize;
+pub use specialize::{FixedArgument, Kind, specialize};
 
 /// What the passes need to know about the processor.
 #[derive(Clone, Copy, Debug)]
@@ -37,11 +39,13 @@ pub struct Machine {
     pub packed_half: bool,
     /// Whether global memory may be accessed at any alignment.
     pub unaligned_global: bool,
+    /// Whether one lane should do an atomic for its wave, which takes AMDGPU's wave intrinsics.
+    pub wave_atomics: bool,
 }
 
 impl Default for Machine {
     fn default() -> Self {
-        Self { wave_size: 32, packed_half: false, unaligned_global: false }
+        Self { wave_size: 32, packed_half: false, unaligned_global: false, wave_atomics: false }
     }
 }
 

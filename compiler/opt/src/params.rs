@@ -47,7 +47,7 @@ pub(crate) fn copy_by_value_params(func: &mut Function, types: &Types) -> Result
 }
 
 /// Makes `value` the same address as `pointer`, in whatever space its type names.
-fn as_pointer(func: &mut Function, value: Value, pointer: Value) -> Value {
+pub(crate) fn as_pointer(func: &mut Function, value: Value, pointer: Value) -> Value {
     if func[value].ty != func[pointer].ty {
         return define(func, value, Op::Cast(CastOp::AddrSpace), &[pointer]);
     }

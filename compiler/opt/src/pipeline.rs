@@ -136,6 +136,12 @@ impl Pipeline<'_> {
         if census.freezes {
             simplify::remove_freezes(self.func);
         }
+        let Machine { wave_atomics, wave_size, .. } = *self.context.machine;
+        if census.atomics && wave_atomics && memory::aggregate_atomics(self.func, self.types, wave_size, self.scratch) {
+            remove_dead_code(self.func, self.scratch);
+            self.scratch.cfg.compute(self.func);
+            self.verify("aggregating atomics");
+        }
         memory::flag_unwritten_loads(self.func, self.context, self.scratch);
         hoist::hoist_with_analyses(self.func, &mut self.scratch.cfg);
         self.verify("hoisting");

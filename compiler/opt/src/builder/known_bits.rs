@@ -8,7 +8,7 @@ use wavejit_ir::{BinOp, CastOp, Intrinsic, Op, Type, Value};
 use super::Builder;
 
 /// The largest workgroup on any target.
-const MAX_GROUP_SIZE: u32 = 1024;
+pub(crate) const MAX_GROUP_SIZE: u32 = 1024;
 
 /// The low `bits` bits, of 1 to 64.
 #[inline]

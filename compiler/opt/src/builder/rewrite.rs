@@ -82,6 +82,15 @@ impl Builder<'_> {
         Ok(changed)
     }
 
+    /// Places the pure instruction that is being visited, unless it folds or an equal one is in scope.
+    #[inline]
+    pub(crate) fn refold(&mut self, inst: Value) -> Rewrite {
+        match self.reemit(inst) {
+            same if same == inst => Rewrite::Remove,
+            other => Rewrite::Replace(other),
+        }
+    }
+
     /// Empties `block`, moves there, and gives its former instructions.
     fn take_block(&mut self, block: Block) -> Vec<Value> {
         let mut pending = std::mem::take(&mut self.tables.pending);

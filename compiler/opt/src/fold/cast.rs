@@ -13,6 +13,7 @@ const NARROWING_DEPTH: u32 = 4;
 impl Builder<'_> {
     pub(super) fn fold_cast(&mut self, op: CastOp, value: Value, to: Type) -> Option<Value> {
         use CastOp::*;
+        use wavejit_ir::AddrSpace::{Flat, Global};
         let from = self.ty(value);
         if from == to {
             return Some(value);
@@ -44,8 +45,10 @@ impl Builder<'_> {
                     || narrow.is_some_and(|bits| bits <= from_bits.into());
                 (fits && self.ty(wide) == to).then_some(wide)
             }
-            // How a pointer looks that was stored as one kind and loaded as another.
-            (IntToPtr, Op::Cast(PtrToInt)) if [from, to, self.ty(self.arg(value, 0))].map(Type::common_bits) == [Some(64); 3] => {
+            // How a pointer looks that was stored as a global one and loaded as a flat one.
+            (IntToPtr, Op::Cast(PtrToInt))
+                if from == Type::I64 && [self.ty(self.arg(value, 0)), to] == [Global, Flat].map(Type::ptr) =>
+            {
                 Some(self.cast(AddrSpace, self.arg(value, 0), to))
             }
             (PtrToInt, Op::Cast(IntToPtr)) | (IntToPtr, Op::Cast(PtrToInt)) => {

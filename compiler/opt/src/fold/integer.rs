@@ -185,6 +185,13 @@ impl Builder<'_> {
                 let wide = self.sext(low, ty);
                 Some(self.binary(Shl, wide, 32 - amount, Flags::NSW))
             }
+            (AShr, Add) if ty == Type::I64 && c as u32 == 0 && amount <= 32 => {
+                let (index, _) = self.as_binary_constant(inner, Shl).filter(|&(_, up)| up == 32)?;
+                let low = self.trunc(index, Type::I32);
+                let sum = self.add(low, c >> 32);
+                let wide = self.sext(sum, ty);
+                Some(self.binary(Shl, wide, 32 - amount, Flags::NSW))
+            }
             _ => None,
         }
     }

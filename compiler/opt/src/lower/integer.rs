@@ -66,6 +66,11 @@ impl Int {
         self.with_top(b.and(self.top(), mask(self.limb_bits() - self.padding())))
     }
 
+    /// An amount that is too large wraps as it would in the hardware's 16-bit shifts.
+    fn as_shift_amount(&self, b: &mut Builder<'_>) -> Self {
+        if self.bits <= 16 { self.with_top(b.and(self.top(), mask(self.bits.min(4)))) } else { self.zero_extended(b) }
+    }
+
     fn sign_extended(&self, b: &mut Builder<'_>) -> Self {
         let (top, padding) = (self.top(), self.padding());
         self.with_top(match self.limb_bits() - padding {
@@ -152,8 +157,8 @@ impl Int {
         }
         let (x, y) = match op {
             Add | Sub | Mul | And | Or | Xor => (self.clone(), other.clone()),
-            Shl => (self.clone(), other.zero_extended(b)),
-            LShr | AShr => (self.extended(b, signed), other.zero_extended(b)),
+            Shl => (self.clone(), other.as_shift_amount(b)),
+            LShr | AShr => (self.extended(b, signed), other.as_shift_amount(b)),
             _ => (self.extended(b, signed), other.extended(b, signed)),
         };
         match op {

@@ -226,6 +226,8 @@ impl Merger<'_> {
         let mut plan = plan.iter();
         let Ok(_) = self.b.rewrite_block::<Infallible>(block, |b, inst| {
             Ok(match plan.next() {
+                // What takes a loaded value apart, or puts it together, may now cancel with how it was got.
+                None | Some((NO_RUN, _)) if matches!(b.op(inst), Op::Cast(_) | Op::Build) => b.refold(inst),
                 None | Some((NO_RUN, _)) => Rewrite::Keep,
                 Some(&(run, offset)) => runs[run as usize].replace(b, inst, offset, packed_half),
             })

@@ -5,6 +5,7 @@ mod forward;
 mod intrinsics;
 mod merge;
 mod unwritten;
+mod wave_atomics;
 
 use cranelift_entity::PrimaryMap;
 use wavejit_ir::{Access, AddrSpace, Function, Global, GlobalId, Initializer, Intrinsic, Op, Type, Value};
@@ -13,6 +14,7 @@ pub(crate) use forward::forward_values;
 pub(crate) use intrinsics::expand_memory_intrinsics;
 pub(crate) use merge::{Buffers as MergeBuffers, merge_accesses};
 pub(crate) use unwritten::flag_unwritten_loads;
+pub(crate) use wave_atomics::aggregate_atomics;
 
 use crate::builder::sign_extend;
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
-use wavejit_ir::{Block, Flags, Function, Op, Type, Types, Value};
+use wavejit_ir::{AddrSpace, Block, Flags, Function, Op, Type, Types, Value};
 
 pub(crate) use indexed::index_by_selects;
 
@@ -158,8 +158,10 @@ impl Promotion<'_> {
                 (covered(&self.variables, all.clone(), bytes), accessed_type(func, inst), func[inst].block);
             let is_exact = covered.len() == 1;
             for variable in &mut self.variables[covered] {
-                // Integers are what copies use, so any other type says more.
-                if is_exact && (ty.is_float() || ty.addr_space().is_some()) {
+                // Integers are what copies use, so any other type says more. Only a flat pointer can hold any other.
+                if is_exact && ty == Type::ptr(AddrSpace::Flat) {
+                    variable.ty = Some(ty);
+                } else if is_exact && (ty.is_float() || ty.addr_space().is_some()) {
                     variable.ty.get_or_insert(ty);
                 }
                 if variable.stored_in.last() != Some(&block) {

@@ -1,8 +1,9 @@
 //! Loads from memory that never changes. They are pure, so they are folded and numbered like arithmetic.
 
-use wavejit_ir::{Access, AddrSpace, Flags, Initializer, Intrinsic, Op, Type, Value};
+use std::ops::Range;
 
-use super::number;
+use wavejit_ir::{Access, AddrSpace, Block, Flags, Initializer, Intrinsic, Op, Type, Value};
+
 use crate::fields::{Field, Row};
 use crate::memory::{Address, is_launch_segment};
 use crate::{Builder, Context, Rewrite};
@@ -10,6 +11,8 @@ use crate::{Builder, Context, Rewrite};
 /// Where the three 16-bit sizes of the workgroup start.
 const GROUP_SIZE_IN_PACKET: i64 = 4;
 const GROUP_SIZE_IN_HIDDEN_ARGUMENTS: i64 = 12;
+/// Where the packet and the hidden arguments give the sizes of the workgroup and the grid.
+const SHAPE_BYTES: Range<i64> = 0..24;
 
 pub(super) fn simplify(b: &mut Builder<'_>, context: Context<'_>, load: Value) -> Rewrite {
     let pointer = b.arg(load, 0);
@@ -19,12 +22,14 @@ pub(super) fn simplify(b: &mut Builder<'_>, context: Context<'_>, load: Value) -
     let (address, ty) = (Address::of(b.func, pointer), b.ty(load));
     let better = match b.op(address.base) {
         Op::Global(_) => initial_value(b, context, address, ty),
-        op if is_launch_segment(op) => required_group_size(b, context, address, ty).or_else(|| widen(b, address, ty)),
+        op if is_launch_segment(op) => {
+            required_group_size(b, context, address, ty).or_else(|| read_launch_segment(b, load, address))
+        }
         _ => None,
     };
     match better {
         Some(value) => Rewrite::Replace(value),
-        None if b.func[load].flags.contains(Flags::INVARIANT) => number(b, load),
+        None if b.func[load].flags.contains(Flags::INVARIANT) => b.refold(load),
         None => Rewrite::Keep,
     }
 }
@@ -51,13 +56,22 @@ fn required_group_size(b: &mut Builder<'_>, context: Context<'_>, address: Addre
     Some(b.iconst(ty, sizes[axis as usize].into()))
 }
 
-/// Scalar loads read whole dwords, and these segments are aligned and padded to them.
-fn widen(b: &mut Builder<'_>, address: Address, ty: Type) -> Option<Value> {
-    let (bits, start) = (ty.common_bits().filter(|&bits| bits < 32)?, (address.offset & 3) as u32 * 8);
-    (start + bits <= 32).then(|| {
-        let pointer = b.ptr_add(address.base, (address.offset & !3) as u64);
+/// Scalar loads read whole dwords, and these segments are aligned and padded to them. A kernel reads the shape of its
+/// launch at its start, where those loads are in flight together with the loads of its arguments.
+fn read_launch_segment(b: &mut Builder<'_>, load: Value, address: Address) -> Option<Value> {
+    let (segment, ty) = (b.op(address.base), b.ty(load));
+    let (bits, start) = (ty.common_bits()?, (address.offset & 3) as u32 * 8);
+    let is_shape = segment != Op::Intrinsic(Intrinsic::KernargSegmentPtr) && SHAPE_BYTES.contains(&address.offset);
+    let moves = is_shape && b.func.is_kernel && b.block() != Block::ENTRY;
+    if start + bits > 32 || bits == 32 && !moves {
+        return None;
+    }
+    let read = |b: &mut Builder<'_>| {
+        let base = b.emit(segment, b.ty(address.base), &[], Flags::NONE);
+        let pointer = b.ptr_add(base, (address.offset & !3) as u64);
         let load = b.func.create(Op::Load(Access::plain(2)), Type::I32, &[pointer], Flags::INVARIANT, b.loc);
-        let fields = [Field { value: b.reemit(load), offset: 0, bits: 32 }];
-        Row { fields: &fields, packed_half: false }.read(b, start.into(), bits, ty)
-    })
+        b.reemit(load)
+    };
+    let value = if moves { b.before_terminator(Block::ENTRY, read) } else { read(b) };
+    Some(Row { fields: &[Field { value, offset: 0, bits: 32 }], packed_half: false }.read(b, start.into(), bits, ty))
 }

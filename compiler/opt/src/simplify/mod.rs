@@ -11,7 +11,7 @@ use std::convert::Infallible;
 
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
-use wavejit_ir::{BinOp, Block, Flags, Function, Op, Types, Value};
+use wavejit_ir::{BinOp, Block, Flags, Function, Intrinsic, Op, Types, Value};
 
 use crate::builder::is_pure;
 use crate::cfg::Cfg;
@@ -103,10 +103,11 @@ impl Walk<'_> {
             Op::Store(access) if access.is_plain() && b.op(b.arg(inst, 1)) == Op::Undef => return Rewrite::Remove,
             Op::PtrAdd => address::add_constant_last(b, inst),
             Op::Binary(BinOp::UDiv | BinOp::SDiv | BinOp::URem | BinOp::SRem) => division::by_constant(b, inst),
+            Op::Intrinsic(Intrinsic::MbcntHi) if self.context.machine.wave_size == 32 => Some(b.arg(inst, 1)),
             op if is_pure(op) => None,
             _ => return Rewrite::Keep,
         };
-        better.map_or_else(|| number(b, inst), Rewrite::Replace)
+        better.map_or_else(|| b.refold(inst), Rewrite::Replace)
     }
 
     fn visit_phi(&self, b: &mut Builder<'_>, phi: Value) -> Rewrite {
@@ -155,15 +156,6 @@ impl Walk<'_> {
         make_jump(b.func, inst, target);
         self.exits[b.block().index()] = Exits::Only(target);
         self.has_cut = true;
-    }
-}
-
-/// Places `inst`, unless it folds or an equal one is in scope.
-#[inline]
-fn number(b: &mut Builder<'_>, inst: Value) -> Rewrite {
-    match b.reemit(inst) {
-        same if same == inst => Rewrite::Remove,
-        other => Rewrite::Replace(other),
     }
 }
 

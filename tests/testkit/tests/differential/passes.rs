@@ -17,7 +17,8 @@ fn passes_keep_meaning(case: &Case, target: Target) -> Result<(), String> {
         outcome.and_then(|it| case.check(wave_size, &it.buffers)).map_err(|error| format!("after {pass}, {error}"))
     };
     let (mut module, scratch) = (case.module.clone(), &mut Scratch::default());
-    let machine = Machine { wave_size, packed_half: target.has(Opcode::VPkAddF16), unaligned_global: true };
+    let machine =
+        Machine { wave_size, packed_half: target.has(Opcode::VPkAddF16), unaligned_global: true, ..Machine::default() };
     optimize(&mut module, &machine, scratch).map_err(|error| format!("optimize refuses, {error}"))?;
     judge(&module, "optimize")?;
 
