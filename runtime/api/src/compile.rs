@@ -3,7 +3,7 @@
 use wavejit_isa::Target;
 
 use crate::pending as amdgpu;
-use crate::{CompileError, Error, Result};
+use crate::{CompileError, Error, Result, Specialization};
 
 /// What a [`Compiler`] makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +25,15 @@ pub struct CompileOptions {
     pub wave_size: Option<u32>,
     /// Plain `define void` functions to compile as kernels, as old IR needs.
     pub kernels: Vec<String>,
+    /// Kernels to compile with some of their arguments fixed.
+    pub specializations: Vec<Specialization>,
 }
 
 /// Compiles for one target, ahead of time. It keeps its working memory between files, and never uses the cache.
 pub struct Compiler {
     backend: amdgpu::Compiler,
     options: amdgpu::Options,
+    specializations: Vec<Specialization>,
 }
 
 impl Compiler {
@@ -46,14 +49,22 @@ impl Compiler {
         let mut chosen = amdgpu::Options::new(target);
         chosen.triple = options.triple.as_deref().map(parse_triple).transpose()?;
         chosen.kernels.clone_from(&options.kernels);
-        Ok(Self { backend: amdgpu::Compiler::default(), options: chosen })
+        Ok(Self {
+            backend: amdgpu::Compiler::default(),
+            options: chosen,
+            specializations: options.specializations.clone(),
+        })
     }
 
     /// Compiles one module of LLVM IR text.
     pub fn compile(&mut self, source: impl AsRef<[u8]>, emit: Emit) -> Result<Vec<u8>> {
         let source = text(source.as_ref())?;
         let placed = |error: wavejit_ir::Error| CompileError::new(source, error.loc.0 as usize, &error.message);
-        let module = wavejit_ir::parse(source).map_err(placed)?;
+        let mut module = wavejit_ir::parse(source).map_err(placed)?;
+        for specialization in &self.specializations {
+            let kernel = specialization.find(&module, &self.options.kernels)?;
+            specialization.apply(&mut module, kernel).map_err(placed)?;
+        }
         let code = match emit {
             Emit::CodeObject => self.backend.code_object(module, &self.options),
             Emit::Assembly => self.backend.assembly(module, &self.options).map(String::into_bytes),

@@ -11,7 +11,9 @@ use wavejit_hal::{self as hal, Backend, DeviceInfo, KernelHandle, MemoryKind, St
 use crate::context::{Context, Owned, Timeline};
 use crate::resource::Resource;
 use crate::stream::no_raw_streams;
-use crate::{Buffer, Cache, CodeObject, CompileOptions, Compiler, Emit, Module, Result, Stream};
+use crate::{
+    Buffer, Cache, CodeObject, CompileOptions, Compiler, Emit, Kernel, Module, Params, Result, Specialization, Stream,
+};
 
 /// A GPU, or the simulator. Clones are cheap, and all stand for the same device.
 #[derive(Clone)]
@@ -87,6 +89,12 @@ impl Device {
             None => compile(),
         };
         self.load(&code?)
+    }
+
+    /// Compiles a variant of one kernel, or takes it from the cache. `S` lists the arguments that are not fixed.
+    pub fn specialize<S: Params>(&self, source: impl AsRef<[u8]>, fixed: Specialization) -> Result<Kernel<S>> {
+        let options = CompileOptions { specializations: vec![fixed], ..CompileOptions::default() };
+        self.compile_with(source, &options)?.kernel(&options.specializations[0].kernel)
     }
 
     /// Validates and loads a code object from any compiler, or the entry of an offload bundle that fits this device.

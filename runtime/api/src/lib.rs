@@ -21,6 +21,7 @@ mod pending;
 mod resource;
 mod signature;
 mod sim;
+mod specialization;
 mod stream;
 mod view;
 
@@ -39,6 +40,7 @@ pub use kernel::{Dynamic, Kernel};
 pub use launch::{Dim, Launch};
 pub use module::{Global, Module};
 pub use signature::{ArgKind, KernelInfo, Parameter};
+pub use specialization::Specialization;
 pub use stream::Stream;
 pub use view::{View, ViewMut};
 pub use wavejit_hal::{Backend, DeviceInfo, Fault, FaultKind, Limits, MemoryKind, Statistics};
