@@ -3,14 +3,15 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use crate::Kernel;
 use crate::dispatch::{Dispatch, Origin, Packet};
 use crate::memory::{
     Backing, KERNARG_ADDRESS, MemoryError, PACKET_ADDRESS, PRIVATE_APERTURE, QUEUE_ADDRESS, Region, SHARED_APERTURE,
     Usage,
 };
+use crate::profile::{self, Profile};
 use crate::report::Report;
-use crate::schedule::{self, MAX_RESIDENT_WAVES, Workspaces};
+use crate::{Defect, Kernel, weak};
+use crate::schedule::{self, MAX_RESIDENT_WAVES, Outcome, Workspaces};
 
 /// What each work-item gets beyond its fixed scratch, where the compiler could not bound the stack.
 const DYNAMIC_STACK: u32 = 16 << 10;
@@ -37,7 +38,11 @@ pub struct Launch<'a> {
 pub struct Options {
     /// Looks for more than bounds, traps and deadlock.
     pub check: bool,
-    /// Decides the order of waves in a checked launch.
+    /// Lets waves see each other's stores as late as the memory model allows. It replaces `check`.
+    pub weak: bool,
+    /// Breaks the device on purpose. It replaces `check`.
+    pub defect: Option<Defect>,
+    /// Decides the order of waves under any of those three.
     pub seed: u64,
     pub timeout: Option<Duration>,
     /// The most threads to use. By default, one for each core.
@@ -84,6 +89,17 @@ fn region(address: u64, usage: Usage, len: usize, fill: impl FnOnce(&mut [u8])) 
 impl Kernel {
     /// Runs the kernel to its end on the calling thread, and on others too if it takes long.
     pub fn launch(&self, launch: &Launch<'_>, options: &Options) -> Result<Stats, LaunchError> {
+        run(&self.dispatch(launch, options)?, &self.workspaces)
+    }
+
+    /// Runs the kernel on the calling thread, and counts what each instruction does. Of the options, only the time
+    /// limit applies.
+    pub fn profile(&self, launch: &Launch<'_>, options: &Options) -> Result<(Stats, Profile), LaunchError> {
+        let (outcome, profile) = profile::run(&self.dispatch(launch, options)?)?;
+        Ok((outcome.into_result()?, profile))
+    }
+
+    fn dispatch<'a>(&'a self, launch: &Launch<'_>, options: &'a Options) -> Result<Dispatch<'a>, LaunchError> {
         let (device, packet) = (&*self.module.simulator.0, self.packet(launch)?);
         let apertures = [SHARED_APERTURE, PRIVATE_APERTURE].map(|base| ((base >> 32) as u32).to_le_bytes());
         let kernargs = launch.kernargs;
@@ -103,7 +119,7 @@ impl Kernel {
             let waves = dispatch.groups.saturating_mul(dispatch.waves_per_group().into());
             within("resident waves", waves, MAX_RESIDENT_WAVES)?;
         }
-        run(&dispatch, &self.workspaces)
+        Ok(dispatch)
     }
 
     fn packet(&self, launch: &Launch<'_>) -> Result<Packet, LaunchError> {
@@ -127,9 +143,14 @@ impl Kernel {
 }
 
 pub(crate) fn run(dispatch: &Dispatch<'_>, workspaces: &Workspaces) -> Result<Stats, LaunchError> {
-    let outcome = schedule::run(dispatch, workspaces)?;
-    match outcome.fault {
-        Some(finding) => Err(LaunchError::Faulted(Report { findings: vec![finding] })),
-        None => Ok(outcome.stats),
+    if dispatch.options.weak || dispatch.options.defect.is_some() {
+        return weak::run(dispatch)?.into_result();
+    }
+    schedule::run(dispatch, workspaces)?.into_result()
+}
+
+impl Outcome {
+    fn into_result(self) -> Result<Stats, LaunchError> {
+        self.fault.map_or(Ok(self.stats), |finding| Err(LaunchError::Faulted(Report { findings: vec![finding] })))
     }
 }

@@ -14,20 +14,24 @@ mod launch;
 mod memory;
 mod module;
 mod observer;
+mod profile;
 mod report;
 mod schedule;
 mod semantics;
 mod simulator;
 mod translate;
+mod weak;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use launch::{Launch, LaunchError, Options, Stats};
 pub use memory::{Allocation, MemoryError, PRIVATE_APERTURE, QUEUE_ADDRESS, SHARED_APERTURE};
 pub use module::{Kernel, LoadError, Module};
+pub use profile::{Counts, Profile};
 pub use report::{Finding, Kind, Location, Report, Site, Source};
 pub use schedule::{GWS_RESOURCES, MAX_RESIDENT_WAVES};
 pub use simulator::Simulator;
+pub use weak::{Defect, UnknownDefect};
 
 /// No lock here guards an invariant that a panic could leave broken.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -69,6 +69,10 @@ pub(crate) trait Observer: Sized {
     fn met(&mut self, _who: Subject<'_, Self>, _meeting: Meeting) {}
     /// All of the group's waves have reached its barrier, but for `ended` that never will.
     fn barrier_opened(&mut self, _group: &mut Self::Group, _ended: usize) {}
+    /// Whether a wave that is blocked goes on all the same, as it would on broken hardware.
+    fn slips_through(&mut self, _wave: &Self::Wave) -> bool {
+        false
+    }
 
     /// How many workgroups to keep resident. More come in when these wait for others.
     fn residents(&self) -> usize {

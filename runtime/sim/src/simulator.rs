@@ -1,5 +1,6 @@
 //! The simulated device.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
 use wavejit_isa::Target;
@@ -22,6 +23,8 @@ pub(crate) struct Device {
     pub memory: Arc<Memory>,
     /// The GWS counters between launches.
     pub gws: Mutex<[u32; GWS_RESOURCES]>,
+    /// The launches so far with weak memory or a defect.
+    pub seeded_launches: AtomicU64,
 }
 
 impl Simulator {
@@ -30,7 +33,8 @@ impl Simulator {
     }
 
     pub(crate) fn with_simd(target: Target, simd: Simd) -> Simulator {
-        Simulator(Arc::new(Device { target, simd, memory: Arc::default(), gws: Mutex::new([0; GWS_RESOURCES]) }))
+        let (memory, seeded_launches) = Default::default();
+        Simulator(Arc::new(Device { target, simd, memory, gws: Mutex::new([0; GWS_RESOURCES]), seeded_launches }))
     }
 
     pub fn target(&self) -> Target {

@@ -8,6 +8,7 @@ use std::array::from_fn;
 
 pub(crate) use entry::{Entry, WorkItemIds};
 pub(crate) use packet::Packet;
+use wavejit_isa::Generation;
 use wavejit_object::KernelDescriptor;
 
 use crate::Kernel;
@@ -80,6 +81,7 @@ impl<'a> Dispatch<'a> {
             lds_bytes: within("bytes of LDS", packet.lds_bytes.into(), target.lds_bytes())?,
             scratch_bytes,
             flat_scratch: entry::flat_scratch_when_set_up(target, scratch_bytes),
+            records_are_bytes: target.generation() == Generation::Gfx8,
         };
         let start = packet.descriptor.wrapping_add_signed(entry_offset);
         Ok(Dispatch {

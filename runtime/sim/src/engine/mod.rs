@@ -70,6 +70,8 @@ pub(crate) struct Limits {
     pub scratch_bytes: u32,
     /// What `flat_scratch` holds once it is set up.
     pub flat_scratch: u64,
+    /// A buffer's size is in bytes even if it has a stride, as on gfx8.
+    pub records_are_bytes: bool,
 }
 
 impl Limits {
@@ -96,14 +98,15 @@ pub(crate) struct Env<'a> {
     pub polls: u32,
     /// Each lane's access, when a checker wants them.
     pub log: Vec<locate::Touch<'a>>,
+    interceptor: Option<&'a dyn locate::Interceptor>,
     located: locate::Located,
     windows: [locate::Window; locate::WINDOWS],
 }
 
 impl<'a> Env<'a> {
-    pub fn new(memory: &'a View, limits: Limits) -> Self {
-        let (located, windows) = Default::default();
-        Self { memory, limits, lds: Backing::EMPTY, fault: None, polls: 0, log: Vec::new(), located, windows }
+    pub fn new(memory: &'a View, limits: Limits, interceptor: Option<&'a dyn locate::Interceptor>) -> Self {
+        let (fault, polls, log, located, windows) = Default::default();
+        Self { memory, limits, lds: Backing::EMPTY, fault, polls, log, interceptor, located, windows }
     }
 
     #[cold]

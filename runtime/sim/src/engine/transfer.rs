@@ -1,11 +1,12 @@
 //! The second half of a memory access: moving data between registers and the bytes that were located.
 
+use std::hint::black_box;
 use std::sync::atomic::Ordering::{AcqRel, SeqCst};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use wavejit_isa::Data;
 
-use super::lanes::active;
+use super::lanes::{Value, active};
 use super::locate::{Located, Pattern};
 use super::{Env, Flow, Handler, LANES, Op, Registers, Row, Simd, Wave};
 use crate::fault::Use;
@@ -103,13 +104,13 @@ fn load_of<T: Element>(simd: Simd) -> Handler {
                 }
                 Pattern::Contiguous => spread(simd, regs, op, u32::MAX, |lane| read(first.wrapping_add(lane))),
                 Pattern::Scattered => {
-                    let rows = regs.rows_mut(op.dst);
-                    for lane in active(located.mask.into()) {
-                        let element = read(located.pointers[lane % LANES].cast());
-                        for (word, row) in rows[..T::WORDS].iter_mut().enumerate() {
-                            row.0[lane % LANES] = element.word(word);
-                        }
+                    let mut elements = [T::default(); LANES];
+                    for (element, pointer) in elements.iter_mut().zip(&located.pointers) {
+                        *element = read(pointer.cast());
                     }
+                    // Whole elements first, then rows: the compiler would otherwise fetch each word on its own.
+                    let elements = black_box(&elements);
+                    spread(simd, regs, op, located.mask, |lane| elements[lane]);
                 }
             }
             Flow::Next
@@ -125,20 +126,19 @@ fn store_of<T: Element>(simd: Simd) -> Handler {
             let located = &env.located;
             located.expect(size_of::<T>(), Use::Write);
             let rows = wave.regs.rows(op.srcs[0]);
-            let element = |lane: usize| T::gather(|word| rows[word].0[lane % LANES]);
+            let mut elements = [T::default(); LANES];
+            for (lane, element) in elements.iter_mut().enumerate() {
+                *element = T::gather(|word| rows[word].0[lane]);
+            }
             // The store may be a flag that releases earlier ones. On x86 this is no instruction.
             fence(AcqRel);
             if located.pattern == Pattern::Contiguous {
-                let mut elements = [T::default(); LANES];
-                for (lane, slot) in elements.iter_mut().enumerate() {
-                    *slot = element(lane);
-                }
                 // SAFETY: all lanes' bytes are writable, and follow one another.
                 unsafe { located.pointers[0].cast::<[T; LANES]>().write_unaligned(elements) };
             } else {
                 for lane in active(located.mask.into()) {
                     // SAFETY: each active lane's bytes are writable. Only reads are located as uniform.
-                    unsafe { located.pointers[lane % LANES].cast::<T>().write_unaligned(element(lane)) };
+                    unsafe { located.pointers[lane % LANES].cast::<T>().write_unaligned(elements[lane % LANES]) };
                 }
             }
             Flow::Next
@@ -186,31 +186,54 @@ pub(crate) fn poll() -> Handler {
 /// The value that an atomic leaves, from the old one and two data.
 pub(crate) type Update = fn(u64, u64, u64) -> u64;
 
+/// In an atomic's immediate: no other thread can reach its memory.
+pub(crate) const UNSHARED: u64 = 2;
+/// In an atomic's immediate: it may be waiting for another wave's write.
+pub(crate) const POLLS: u64 = 1;
+
 /// Updates memory lane by lane with `srcs[0]` and `srcs[1]`, and leaves the old values in `dst`.
 #[inline(never)]
 pub(crate) fn atomic(wave: &mut Wave, op: &Op, env: &mut Env<'_>, wide: bool, update: Update) -> Flow {
     let (located, regs) = (&env.located, &mut wave.regs);
     located.expect(if wide { 8 } else { 4 }, Use::Atomic);
-    for lane in active(located.mask.into()) {
-        let [first, second] = [op.srcs[0], op.srcs[1]].map(|slot| {
-            u64::from(regs.row(slot, 0).0[lane]) | if wide { u64::from(regs.row(slot, 1).0[lane]) << 32 } else { 0 }
-        });
-        let pointer = located.pointers[lane];
-        let (Ok(old) | Err(old)) = if wide {
-            // SAFETY: an atomic is located lane by lane, as writable and aligned.
-            let cell = unsafe { AtomicU64::from_ptr(pointer.cast()) };
-            cell.fetch_update(SeqCst, SeqCst, |old| Some(update(old, first, second)))
-        } else {
-            // SAFETY: as above.
-            let cell = unsafe { AtomicU32::from_ptr(pointer.cast()) };
-            let result = cell.fetch_update(SeqCst, SeqCst, |old| Some(update(old.into(), first, second) as u32));
-            result.map(u64::from).map_err(u64::from)
+    let (mut olds, mut left) = ([0; LANES], located.mask);
+    while left != 0 {
+        // Neighbours with one address take their turns within one update of the host's.
+        let pointer = located.pointers[left.trailing_zeros() as usize];
+        let others = active(left.into()).find(|&lane| located.pointers[lane] != pointer);
+        let lanes = left & others.map_or(u32::MAX, |lane| (1 << lane) - 1);
+        left &= !lanes;
+        let in_turn = |found: u64| {
+            active(lanes.into()).fold(found, |old, lane| {
+                olds[lane] = old;
+                let [first, second] = [op.srcs[0], op.srcs[1]]
+                    .map(|slot| u64::from_words(regs.row(slot, 0).0[lane], regs.row(slot, 1).0[lane]));
+                update(old, first, second)
+            })
         };
-        regs.row_mut(op.dst, 0).0[lane] = old as u32;
-        if wide {
-            regs.row_mut(op.dst, 1).0[lane] = (old >> 32) as u32;
+        // SAFETY: an atomic is located as scattered, writable and aligned.
+        unsafe { update_cell(pointer, wide, op.imm & UNSHARED != 0, in_turn) };
+    }
+    for word in 0..=usize::from(wide) {
+        let row = regs.row_mut(op.dst, word);
+        active(located.mask.into()).for_each(|lane| row.0[lane] = (olds[lane] >> (32 * word)) as u32);
+    }
+    env.polls += (op.imm & POLLS) as u32;
+    Flow::Next
+}
+
+/// # Safety
+/// `pointer` must be writable and aligned, for eight bytes if `wide` and otherwise for four.
+#[inline(always)]
+unsafe fn update_cell(pointer: *mut u8, wide: bool, unshared: bool, mut update: impl FnMut(u64) -> u64) {
+    let (long, short) = (pointer.cast::<u64>(), pointer.cast::<u32>());
+    // SAFETY: the caller's promise.
+    unsafe {
+        match (wide, unshared) {
+            (true, true) => *long = update(*long),
+            (false, true) => *short = update((*short).into()) as u32,
+            (true, false) => _ = AtomicU64::from_ptr(long).update(SeqCst, SeqCst, update),
+            (false, false) => _ = AtomicU32::from_ptr(short).update(SeqCst, SeqCst, |old| update(old.into()) as u32),
         }
     }
-    env.polls += op.imm as u32;
-    Flow::Next
 }

@@ -8,6 +8,8 @@ mod unwritten;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use backing::Backing;
@@ -64,11 +66,17 @@ pub(crate) struct Region {
     pub bytes: Backing,
     pub usage: Usage,
     pub unwritten: Mutex<Unwritten>,
+    shared_with_host: AtomicBool,
 }
 
 impl Region {
     pub fn new(address: u64, bytes: Backing, usage: Usage) -> Self {
-        Self { address, bytes, usage, unwritten: Mutex::default() }
+        Self { address, bytes, usage, unwritten: Mutex::default(), shared_with_host: (usage == Usage::Mapped).into() }
+    }
+
+    /// Whether the host may reach the bytes while a kernel runs.
+    pub fn is_shared_with_host(&self) -> bool {
+        self.shared_with_host.load(Relaxed)
     }
 
     pub fn end(&self) -> u64 {
@@ -230,6 +238,7 @@ impl Allocation {
     /// What the host calls its first byte. Writes through this go unseen, so all bytes now count as initialised.
     pub fn host_pointer(&self) -> *mut u8 {
         *lock(&self.region.unwritten) = Unwritten::default();
+        self.region.shared_with_host.store(true, Relaxed);
         self.region.bytes.start()
     }
 

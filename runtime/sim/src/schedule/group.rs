@@ -30,6 +30,8 @@ pub(super) struct Member<O: Observer> {
     pub next: u64,
     pub status: Status,
     pub barrier: Barrier,
+    /// Since it last starved.
+    pub polls: u32,
     pub seen: O::Wave,
 }
 

@@ -24,6 +24,7 @@ use workspace::Workspace;
 pub(crate) use workspace::Workspaces;
 
 use crate::dispatch::Dispatch;
+use crate::engine::locate::Interceptor;
 use crate::launch::Stats;
 use crate::memory::MemoryError;
 use crate::observer::{Observer, Unobserved};
@@ -59,12 +60,21 @@ fn work<'s>(scope: &'s Scope<'s, '_>, crew: &'s Crew<'s>, workspaces: &'s Worksp
             _ = builder.spawn_scoped(scope, move || work(scope, crew, workspaces, threads));
         }
     };
-    workspaces.put_back(Worker::work(crew, &mut Unobserved, workspaces.take(crew.dispatch.setup), &recruit));
+    workspaces.put_back(Worker::work(crew, &mut Unobserved, None, workspaces.take(crew.dispatch.setup), &recruit));
 }
 
 /// Runs a launch on this thread, in an order that only the observer decides.
 pub(crate) fn observe<O: Observer>(dispatch: &Dispatch<'_>, observer: &mut O) -> Result<Outcome, MemoryError> {
+    intercept(dispatch, observer, None)
+}
+
+/// The same, with a say in what vector accesses see.
+pub(crate) fn intercept<O: Observer>(
+    dispatch: &Dispatch<'_>,
+    observer: &mut O,
+    interceptor: Option<&dyn Interceptor>,
+) -> Result<Outcome, MemoryError> {
     let crew = Crew::new(dispatch);
-    Worker::work(&crew, observer, Workspace::new(Setup { stepwise: O::STEPWISE, ..dispatch.setup }), &|| {});
+    Worker::work(&crew, observer, interceptor, Workspace::new(Setup { stepwise: O::STEPWISE, ..dispatch.setup }), &|| {});
     crew.outcome()
 }

@@ -2,7 +2,7 @@
 
 use super::crew::{Crew, Stop};
 use super::group::{Barrier, Group, Member, Status};
-use super::gws::GWS_RESOURCES;
+use super::gws::{GWS_RESOURCES, Ticket};
 use super::workspace::Workspace;
 use crate::engine::{Env, LANES, Slot};
 use crate::fault::Fault;
@@ -11,7 +11,7 @@ use crate::observer::{Meeting, Observer};
 use crate::semantics::cross_lane::first_active;
 use crate::translate::{Event, Mode};
 
-/// A wave that polls this often in one turn is taken to be waiting for another.
+/// A wave that has polled this often is taken to be waiting for another.
 const PATIENCE: u32 = 64;
 
 /// How a wave's turn ended.
@@ -39,7 +39,14 @@ impl<O: Observer> Runner<'_, '_, O> {
             return Ok(Turn::Missed);
         }
         let until = self.stats.wave_instructions + self.observer.slice();
-        self.env.polls = 0;
+        self.env.polls = group.members[index].polls;
+        let turn = self.run(group, index, until)?;
+        let impatient = self.env.polls >= PATIENCE;
+        group.members[index].polls = if impatient { 0 } else { self.env.polls };
+        Ok(if impatient { Turn::Starved } else { turn })
+    }
+
+    fn run(&mut self, group: &mut Group<O>, index: usize, until: u64) -> Result<Turn, Stop> {
         loop {
             let member = &mut group.members[index];
             let event = match self.advance(member, &mut group.seen, until) {
@@ -74,7 +81,7 @@ impl<O: Observer> Runner<'_, '_, O> {
                     member.status = ticket.map_or(Status::Ready, Status::AtGws);
                 }
                 Event::Sleep => return Ok(Turn::Starved),
-                _ => return Ok(if self.env.polls >= PATIENCE { Turn::Starved } else { Turn::Worked }),
+                _ => return Ok(Turn::Worked),
             }
             let member = &mut group.members[index];
             if self.stats.wave_instructions >= until || !self.unblock(member, &mut group.seen) {
@@ -93,6 +100,10 @@ impl<O: Observer> Runner<'_, '_, O> {
             }
             Status::AtGws(ticket) if self.crew.gws(|gws| gws.has_served(ticket)) => {
                 Meeting::PassedGws { resource: ticket.resource }
+            }
+            Status::AtBarrier if self.observer.slips_through(&member.seen) => Meeting::PassedBarrier,
+            Status::AtGws(Ticket { resource, .. }) if self.observer.slips_through(&member.seen) => {
+                Meeting::PassedGws { resource }
             }
             _ => return false,
         };
@@ -120,6 +131,10 @@ impl<O: Observer> Runner<'_, '_, O> {
             match event {
                 Event::Jump => {}
                 Event::JumpIndirect(address) => (event, member.next) = (Event::Jump, member.wave.regs.pair(address)),
+                Event::Product(number) => {
+                    program.product(number).compute(&mut member.wave.regs);
+                    event = Event::Jump;
+                }
                 Event::Fault => fault = env.fault.take(),
                 Event::Refused(number) => fault = Some(program.refusal(number).into()),
                 _ => {}

@@ -10,6 +10,7 @@ use super::runner::{Runner, Turn};
 use super::workspace::Workspace;
 use crate::dispatch::WaveId;
 use crate::engine::Env;
+use crate::engine::locate::Interceptor;
 use crate::launch::Stats;
 use crate::observer::Observer;
 use crate::report::{Finding, Kind, Site};
@@ -36,9 +37,9 @@ pub(super) struct Worker<'a, 'o, O: Observer> {
 
 impl<'a, 'o, O: Observer> Worker<'a, 'o, O> {
     /// Works until no workgroup is left or the launch is stopped, and returns the workspace.
-    pub fn work(crew: &'a Crew<'a>, observer: &'o mut O, space: Workspace, recruit: &'o dyn Fn()) -> Workspace {
+    pub fn work(crew: &'a Crew<'a>, observer: &'o mut O, interceptor: Option<&'a dyn Interceptor>, space: Workspace, recruit: &'o dyn Fn()) -> Workspace {
         let _shift = crew.join();
-        let env = Env::new(&crew.dispatch.memory, crew.dispatch.limits);
+        let env = Env::new(&crew.dispatch.memory, crew.dispatch.limits, interceptor);
         let runner = Runner { crew, observer, env, space, stats: Stats::default() };
         let (claimed, finished, spare_members) = Default::default();
         let mut worker = Worker { runner, recruit, next_errand: ERRAND_INTERVAL, claimed, finished, spare_members };
@@ -58,7 +59,7 @@ impl<'a, 'o, O: Observer> Worker<'a, 'o, O> {
             }
             let (epoch, finished, admitted) = (crew.epoch(), self.finished, groups.len() > resident);
             let (ran, starved) = self.round(&mut groups)?;
-            hungry = if starved && self.finished == finished { hungry + 1 } else { 0 };
+            hungry = if self.finished == finished { hungry + u32::from(starved) } else { 0 };
             // Only a wave that is yet to start can help now, or another thread's.
             if !ran && wanted > 0 && !admitted {
                 if crew.is_stopping() {
@@ -143,7 +144,7 @@ impl<'a, 'o, O: Observer> Worker<'a, 'o, O> {
             let mut wave = space.wave(dispatch).map_err(Stop::Memory)?;
             dispatch.enter(&mut wave, workgroup, index, &space.ids);
             let seen = observer.wave_started(id, &wave.regs, &mut seen);
-            members.push(Member { id, wave, pc, next: pc, status: Status::Ready, barrier: Barrier::Away, seen });
+            members.push(Member { id, wave, pc, next: pc, status: Status::Ready, barrier: Barrier::Away, polls: 0, seen });
         }
         groups.push(Group::new(members, space.lds(dispatch).map_err(Stop::Memory)?, seen));
         Ok(true)

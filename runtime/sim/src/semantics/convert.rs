@@ -31,7 +31,7 @@ pub(super) fn conversion(op: Opcode, simd: Simd) -> Option<Handler> {
         VCvtF32I32 => fast(simd, |a: i32| a as f32),
         VCvtF32U32 => fast(simd, |a: u32| a as f32),
         VCvtF64I32 => fast(simd, |a: i32| a as f64),
-        VCvtF64U32 => plain(|a: u32| a as f64),
+        VCvtF64U32 => fast(simd, |a: u32| a as f64),
         VCvtI32F32 => fast(simd, |a: f32| signed(a as f64)),
         VCvtU32F32 => fast(simd, |a: f32| unsigned(a as f64)),
         VCvtI32F64 => fast(simd, signed),

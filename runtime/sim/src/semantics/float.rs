@@ -37,6 +37,18 @@ fn zero_if_infinite(x: f32) -> f32 {
     if x.is_infinite() { 0f32.copysign(x) } else { x }
 }
 
+/// The face of a cube that a direction points at, the two coordinates on it, and twice the distance to it.
+fn cube(x: f32, y: f32, z: f32) -> [f32; 4] {
+    match (z.abs() >= x.abs() && z.abs() >= y.abs(), y.abs() >= x.abs()) {
+        (true, _) if z < 0.0 => [5.0, -x, -y, 2.0 * z],
+        (true, _) => [4.0, x, -y, 2.0 * z],
+        (_, true) if y < 0.0 => [3.0, x, -z, 2.0 * y],
+        (_, true) => [2.0, x, z, 2.0 * y],
+        _ if x < 0.0 => [1.0, z, -y, 2.0 * x],
+        _ => [0.0, -z, -y, 2.0 * x],
+    }
+}
+
 pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
     Some(match op {
         VAddF32 => fast(simd, |a: f32, b: f32| a + b),
@@ -74,32 +86,36 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VDivScaleF32 => fast(simd, single::div_scale),
         VDivFmasF32 => fast(simd, real::div_fmas_single),
         VDivFixupF32 => fast(simd, single::div_fixup),
+        VCubeidF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[0]),
+        VCubescF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[1]),
+        VCubetcF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[2]),
+        VCubemaF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[3]),
 
         VAddF64 => fast(simd, |a: f64, b: f64| a + b),
         VMulF64 => fast(simd, |a: f64, b: f64| a * b),
         VFmaF64 | VFmacF64 => fast(simd, f64::mul_add),
-        VTruncF64 => plain(f64::trunc),
+        VTruncF64 => fast(simd, f64::trunc),
         VCeilF64 => plain(f64::ceil),
-        VFloorF64 => plain(f64::floor),
+        VFloorF64 => fast(simd, f64::floor),
         VRndneF64 => fast(simd, f64::round_ties_even),
         VFractF64 => plain(|a: f64| double::fract(a, 1f64.next_down())),
         VFrexpMantF64 => plain(|a: f64| double::frexp(a).0),
         VFrexpExpI32F64 => plain(|a: f64| double::frexp(a).1),
-        VLdexpF64 => plain(real::ldexp_double),
+        VLdexpF64 => fast(simd, real::ldexp_double),
         VTrigPreopF64 => plain(real::trig_preop),
         VRcpF64 => fast(simd, |a: f64| 1.0 / a),
         VRsqF64 => fast(simd, |a: f64| 1.0 / a.sqrt()),
         VRsqClampF64 => plain(|a: f64| (1.0 / a.sqrt()).clamp(f64::MIN, f64::MAX)),
-        VSqrtF64 => plain(f64::sqrt),
-        VDivScaleF64 => plain(double::div_scale),
-        VDivFmasF64 => plain(real::div_fmas_double),
-        VDivFixupF64 => plain(double::div_fixup),
+        VSqrtF64 => fast(simd, f64::sqrt),
+        VDivScaleF64 => fast(simd, double::div_scale),
+        VDivFmasF64 => fast(simd, real::div_fmas_double),
+        VDivFixupF64 => fast(simd, double::div_fixup),
 
-        VAddF16 => plain(|Half(a), Half(b)| Half(a + b)),
+        VAddF16 => fast(simd, |Half(a), Half(b)| Half(a + b)),
         VSubF16 => plain(|Half(a), Half(b)| Half(a - b)),
-        VMulF16 => plain(|Half(a), Half(b)| Half(a * b)),
+        VMulF16 => fast(simd, |Half(a), Half(b)| Half(a * b)),
         VFmaF16 | VFmaLegacyF16 | VFmacF16 | VFmamkF16 | VFmaakF16 => {
-            plain(|Half(a), Half(b), Half(c)| Half(a * b + c))
+            fast(simd, |Half(a), Half(b), Half(c)| Half(a * b + c))
         }
         VMadF16 | VMadLegacyF16 | VMacF16 | VMadmkF16 | VMadakF16 => plain(|Half(a), Half(b), Half(c)| {
             Half(flush_half(flush_half(Half::rounded(flush_half(a) * flush_half(b))) + flush_half(c)))
@@ -138,12 +154,12 @@ pub(super) fn extremes<const IEEE: bool>(op: Opcode, simd: Simd) -> Option<Handl
     Some(match op {
         VMinF32 => fast(simd, min::<IEEE>),
         VMaxF32 => fast(simd, max::<IEEE>),
-        VMinF64 => plain(min64::<IEEE>),
-        VMaxF64 => plain(max64::<IEEE>),
+        VMinF64 => fast(simd, min64::<IEEE>),
+        VMaxF64 => fast(simd, max64::<IEEE>),
         VMinF16 => plain(|Half(a), Half(b)| Half(min64::<IEEE>(a, b))),
         VMaxF16 => plain(|Half(a), Half(b)| Half(max64::<IEEE>(a, b))),
-        VMin3F32 => plain(|a: f32, b: f32, c: f32| min::<IEEE>(min::<IEEE>(a, b), c)),
-        VMax3F32 => plain(|a: f32, b: f32, c: f32| max::<IEEE>(max::<IEEE>(a, b), c)),
+        VMin3F32 => fast(simd, |a: f32, b: f32, c: f32| min::<IEEE>(min::<IEEE>(a, b), c)),
+        VMax3F32 => fast(simd, |a: f32, b: f32, c: f32| max::<IEEE>(max::<IEEE>(a, b), c)),
         VMinmaxF32 => plain(|a: f32, b: f32, c: f32| max::<IEEE>(min::<IEEE>(a, b), c)),
         VMaxminF32 => plain(|a: f32, b: f32, c: f32| min::<IEEE>(max::<IEEE>(a, b), c)),
         VMed3F32 => plain(single::median::<IEEE>),

@@ -86,7 +86,7 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VMadU16 | VMadI16 | VMadLegacyU16 | VMadLegacyI16 => {
             plain(|a: u16, b: u16, c: u16| a.wrapping_mul(b).wrapping_add(c))
         }
-        VMadU32U16 => plain(|a: u16, b: u16, c: u32| (a as u32 * b as u32).wrapping_add(c)),
+        VMadU32U16 => fast(simd, |a: u16, b: u16, c: u32| (a as u32 * b as u32).wrapping_add(c)),
         VMadI32I16 => plain(|a: i16, b: i16, c: i32| (a as i32 * b as i32).wrapping_add(c)),
         VMadU64U32 => fast(simd, |a: u32, b: u32, c: u64| {
             let sum = (a as u64 * b as u64).wrapping_add(c);
@@ -106,12 +106,12 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VMinI16 => plain(i16::min),
         VMaxU16 => plain(u16::max),
         VMaxI16 => plain(i16::max),
-        VMin3U32 => plain(|a: u32, b: u32, c: u32| a.min(b).min(c)),
-        VMin3I32 => plain(|a: i32, b: i32, c: i32| a.min(b).min(c)),
+        VMin3U32 => fast(simd, |a: u32, b: u32, c: u32| a.min(b).min(c)),
+        VMin3I32 => fast(simd, |a: i32, b: i32, c: i32| a.min(b).min(c)),
         VMin3U16 => plain(|a: u16, b: u16, c: u16| a.min(b).min(c)),
         VMin3I16 => plain(|a: i16, b: i16, c: i16| a.min(b).min(c)),
-        VMax3U32 => plain(|a: u32, b: u32, c: u32| a.max(b).max(c)),
-        VMax3I32 => plain(|a: i32, b: i32, c: i32| a.max(b).max(c)),
+        VMax3U32 => fast(simd, |a: u32, b: u32, c: u32| a.max(b).max(c)),
+        VMax3I32 => fast(simd, |a: i32, b: i32, c: i32| a.max(b).max(c)),
         VMax3U16 => plain(|a: u16, b: u16, c: u16| a.max(b).max(c)),
         VMax3I16 => plain(|a: i16, b: i16, c: i16| a.max(b).max(c)),
         VMed3U32 => plain(median::<u32>),
@@ -119,9 +119,9 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VMed3U16 => plain(median::<u16>),
         VMed3I16 => plain(median::<i16>),
         VMinmaxU32 => plain(|a: u32, b: u32, c: u32| a.min(b).max(c)),
-        VMinmaxI32 => plain(|a: i32, b: i32, c: i32| a.min(b).max(c)),
+        VMinmaxI32 => fast(simd, |a: i32, b: i32, c: i32| a.min(b).max(c)),
         VMaxminU32 => plain(|a: u32, b: u32, c: u32| a.max(b).min(c)),
-        VMaxminI32 => plain(|a: i32, b: i32, c: i32| a.max(b).min(c)),
+        VMaxminI32 => fast(simd, |a: i32, b: i32, c: i32| a.max(b).min(c)),
 
         VSadU8 => plain(|a: [u8; 4], b: [u8; 4], c: u32| sad(a, b, false).wrapping_add(c)),
         VSadHiU8 => plain(|a: [u8; 4], b: [u8; 4], c: u32| (sad(a, b, false) << 16).wrapping_add(c)),
@@ -258,7 +258,7 @@ pub(super) fn bits(op: Opcode, simd: Simd) -> Option<Handler> {
         VAshrrevI32 => fast(simd, |n: u32, a: i32| a >> (n & 31)),
         VLshlrevB16 => fast(simd, |n: u32, a: u32| a << (n & 15) & 0xffff),
         VLshrrevB16 => fast(simd, |n: u32, a: u32| (a & 0xffff) >> (n & 15)),
-        VAshrrevI16 => plain(|n: u32, a: i16| a >> (n & 15)),
+        VAshrrevI16 => fast(simd, |n: u32, a: i16| a >> (n & 15)),
         VLshlrevB64 => fast(simd, |n: u32, a: u64| a << (n & 63)),
         VLshrrevB64 => fast(simd, |n: u32, a: u64| a >> (n & 63)),
         VAshrrevI64 => fast(simd, |n: u32, a: i64| a >> (n & 63)),

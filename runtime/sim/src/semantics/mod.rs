@@ -7,6 +7,7 @@ pub(crate) mod cross_lane;
 pub(crate) mod float;
 mod half;
 mod integer;
+pub(crate) mod matrix;
 mod real;
 pub(crate) mod scalar;
 

@@ -157,16 +157,16 @@ pub(super) fn div_fmas_single(a: f32, b: f32, c: f32, rescale: bool) -> f32 {
     if rescale { rescaled } else { a.mul_add(b, c) }
 }
 
+#[inline(always)]
 pub(super) fn div_fmas_double(a: f64, b: f64, c: f64, rescale: bool) -> f64 {
     let sum = a.mul_add(b, c);
-    if !rescale || c.abs() >= 1.0 {
-        return if rescale { sum * double::UP } else { sum };
-    }
     // A denormal result rounds a second time. If the first rounding made a tie, what it dropped breaks it.
     let is_tie = (sum - sum * double::DOWN * double::UP).abs() == f64::from_bits(1) * double::UP / 2.0;
-    let dropped = if is_tie { a.mul_add(b, c - sum) } else { 0.0 };
-    let nudged = if dropped > 0.0 { sum.next_up() } else { sum.next_down() };
-    (if dropped == 0.0 { sum } else { nudged }) * double::DOWN
+    let dropped = a.mul_add(b, c - sum);
+    let outward = if (dropped > 0.0) == (sum > 0.0) { 1 } else { -1 };
+    let nudged = f64::from_bits(sum.to_bits().wrapping_add_signed(if is_tie & (dropped != 0.0) { outward } else { 0 }));
+    let rescaled = if c.abs() >= 1.0 { sum * double::UP } else { nudged * double::DOWN };
+    if rescale { rescaled } else { sum }
 }
 
 #[inline(always)]
@@ -174,6 +174,7 @@ pub(super) fn ldexp_single(x: f32, exponent: i32) -> f32 {
     (x as f64 * double::power_of_two(exponent.clamp(-400, 400))) as f32
 }
 
+#[inline(always)]
 pub(super) fn ldexp_double(x: f64, exponent: i32) -> f64 {
     let (fraction, own) = double::frexp(x);
     let total = own.saturating_add(exponent).clamp(-1100, 1100);

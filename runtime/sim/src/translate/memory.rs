@@ -43,10 +43,11 @@ impl Translator<'_> {
         Ok(())
     }
 
-    fn request(&self, form: Form, data: Data, usage: Use, offset: i32) -> Request {
+    fn request(&mut self, form: Form, data: Data, usage: Use, offset: i32) -> Request {
         let logged = self.program.setup.stepwise;
         // Accesses that follow one another try different windows, and so tend each to keep theirs.
-        let window = if logged { 0 } else { self.executed as u8 };
+        self.program.last_window = self.program.last_window.wrapping_add(1);
+        let window = if logged { 0 } else { self.program.last_window };
         let bytes = data.bytes() as u8;
         Request { offset, bytes, window, form, usage, half: 0, counted: false, fetches: false, logged }
     }
@@ -165,7 +166,7 @@ impl Translator<'_> {
             false => !self.target.supports(Feature::AtomicAddF32Denormals),
         };
         self.locate(request, address);
-        let imm = (returns && !in_lds).into();
+        let imm = if in_lds { transfer::UNSHARED } else { u64::from(returns) * transfer::POLLS };
         self.emit(atomic::handler(op, wide, flushes), Op { dst, srcs: [first, second, first], imm, ..Op::default() });
         Ok(())
     }
@@ -202,9 +203,7 @@ impl Translator<'_> {
         }
         let scalars = [self.scalar_source(inst.srcs[0])?, self.scalar_source(inst.srcs[1])?];
         let form = if through_descriptor { Form::Buffer } else { Form::Global };
-        let mut request = self.request(form, data, Use::Read, inst.mods.offset);
-        // Loads from one base, such as the kernel's arguments, share a window.
-        request.window = scalars[0].0 as u8 / 2;
+        let request = self.request(form, data, Use::Read, inst.mods.offset);
         self.emit(locate::scalar_load(), Op { result, scalars, imm: request.pack(), ..Op::default() });
         self.scalar_loads = true;
         if data.is_signed() {

@@ -5,6 +5,7 @@
 
 mod control;
 mod cross_lane;
+mod matrix;
 mod memory;
 mod mode;
 mod operands;
@@ -12,7 +13,7 @@ mod packed;
 mod scalar;
 mod vector;
 
-pub(crate) use memory::flat_scratch;
+pub(crate) use memory::{bypasses_cache, flat_scratch};
 pub(crate) use mode::Mode;
 use rustc_hash::FxHashMap;
 use wavejit_isa::{Decoded, Feature, Flag, Format, Inst, Opcode, Reg, Target};
@@ -22,6 +23,7 @@ use crate::engine::{Code, Constants, Env, Handler, Layout, Op, RowSlot, Simd, Sl
 use crate::fault::Problem;
 use crate::memory::{Usage, View};
 use crate::observer::Step;
+use crate::semantics::matrix::Product;
 
 /// A trace of this many operations ends at the next multiple of `CUT_BYTES`, so that traces which overlap soon
 /// come to share their successors.
@@ -41,6 +43,8 @@ pub(crate) enum Event {
     /// The instruction cannot be run, for the reason with this number.
     Refused(u32),
     Jump,
+    /// The matrix product with this number is to be computed.
+    Product(u32),
     /// To the address in this pair.
     JumpIndirect(Slot),
     Sleep,
@@ -126,9 +130,11 @@ pub(crate) struct Program {
     constants: Constants,
     traces: FxHashMap<(u64, Mode), u32>,
     refusals: Vec<Problem>,
+    products: Vec<Product>,
     /// When stepwise, each trace's instruction, by the trace's start.
     steps: Vec<Option<Box<Step>>>,
     step_count: usize,
+    last_window: u8,
 }
 
 pub(crate) fn fetch(target: Target, memory: &View, pc: u64) -> Result<Decoded, Problem> {
@@ -142,7 +148,7 @@ pub(crate) fn fetch(target: Target, memory: &View, pc: u64) -> Result<Decoded, P
 
 impl Program {
     pub fn new(setup: Setup) -> Program {
-        let (notes, traces, refusals, steps, step_count) = Default::default();
+        let (notes, traces, refusals, products, steps, step_count, last_window) = Default::default();
         Program {
             setup,
             code: Code::default(),
@@ -150,15 +156,17 @@ impl Program {
             constants: Constants::new(setup.layout),
             traces,
             refusals,
+            products,
             steps,
             step_count,
+            last_window,
         }
     }
 
     /// Starts afresh, lest code that keeps changing its mode fill the host's memory. No trace may be in use.
     pub fn forget_if_huge(&mut self) {
         if self.code.len() > HUGE_PROGRAM {
-            (self.code, self.notes, self.traces, self.refusals, self.steps) = Default::default();
+            (self.code, self.notes, self.traces, self.refusals, self.products, self.steps) = Default::default();
         }
     }
 
@@ -181,6 +189,10 @@ impl Program {
 
     pub fn refusal(&self, number: u32) -> Problem {
         self.refusals[number as usize].clone()
+    }
+
+    pub fn product(&self, number: u32) -> &Product {
+        &self.products[number as usize]
     }
 
     /// The trace for `pc`, which operation `from` leads to.
@@ -285,6 +297,7 @@ impl<'p> Translator<'p> {
             (_, Some(second)) => self.dual(inst, second),
             _ if inst.op.is(Flag::CacheControl) => Ok(()),
             _ if inst.op.info().access.is_some() => self.memory(inst),
+            _ if inst.op.info().matrix.is_some() => self.matrix(inst),
             (Format::Ds, _) => self.data_share(inst),
             (format, _) if format.is_valu() => self.vector(inst),
             _ => self.control(inst),
@@ -326,6 +339,6 @@ impl<'p> Translator<'p> {
 }
 
 /// Whether an instruction does work, as opposed to spacing out others.
-fn is_counted(op: Opcode) -> bool {
+pub(crate) fn is_counted(op: Opcode) -> bool {
     !op.is(Flag::Wait) && !matches!(op, Opcode::SNop | Opcode::SDelayAlu | Opcode::SClause | Opcode::SWaitcntDepctr)
 }

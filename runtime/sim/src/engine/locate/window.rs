@@ -1,0 +1,165 @@
+//! Locates all lanes at once, where they lie in one range of host bytes.
+
+use super::descriptor::Descriptor;
+use super::{Form, Located, Pattern, Request, by_lane, count};
+use crate::engine::{Env, Flow, Handler, LANES, Op, Row, Simd, Wave};
+use crate::fault::Use;
+use crate::memory::{PRIVATE_APERTURE, Region, SHARED_APERTURE};
+
+pub(in crate::engine) const WINDOWS: usize = 32;
+
+/// A region of the launch's view, as last used by some instructions.
+#[derive(Clone, Copy, Default)]
+pub(in crate::engine) struct Window {
+    pub(super) address: u64,
+    pub(super) host: *mut u8,
+    pub(super) readable: u64,
+    writable: u64,
+}
+
+impl Window {
+    pub(super) fn of(region: &Region) -> Window {
+        let (address, host, readable) = (region.address, region.bytes.start(), region.bytes.len() as u64);
+        // Atomics are tested for the host's alignment only, which must then be the device's too.
+        let writable = if region.is_writable() && address % 8 == host.addr() as u64 % 8 { readable } else { 0 };
+        Window { address, host, readable, writable }
+    }
+}
+
+/// The bytes that an access may reach. A lane's offset in them is its vector offset plus `bias`.
+#[derive(Clone, Copy)]
+struct Span {
+    host: *mut u8,
+    len: u32,
+    bias: u32,
+    /// How far apart the lanes' own copies of the bytes are, or zero if they share one.
+    stride: usize,
+    in_lds: bool,
+}
+
+pub(super) fn handler(form: Form, simd: Simd) -> Option<Handler> {
+    Some(match form {
+        Form::Global | Form::Flat => within(
+            simd,
+            #[inline(always)]
+            |simd, wave, op, env| {
+                let (high, mask) = (wave.regs.row(op.srcs[0], 1), wave.regs.get(op.mask));
+                let shared_high = high.0[mask.trailing_zeros() as usize % LANES];
+                if simd.lanes_where(|lane| high.0[lane] != shared_high) & mask != 0 {
+                    return None;
+                }
+                match (Request::unpack(op.imm).form, u64::from(shared_high) << 32) {
+                    (Form::Flat, SHARED_APERTURE) => Some(lds(op, env, u32::MAX)),
+                    (Form::Flat, PRIVATE_APERTURE) => flat_scratch(wave, op, env, 0),
+                    (_, base) => Some(global(wave, op, env, base)),
+                }
+            },
+        ),
+        Form::GlobalOffset => within(
+            simd,
+            #[inline(always)]
+            |_, wave, op, env| Some(global(wave, op, env, wave.regs.pair(op.scalars[0]))),
+        ),
+        Form::Lds => within(simd, |_, wave, op, env| Some(lds(op, env, wave.regs.get(op.scalars[0])))),
+        Form::Scratch => within(simd, |_, wave, op, env| flat_scratch(wave, op, env, wave.regs.get(op.scalars[0]))),
+        Form::Buffer => within(simd, |_, wave, op, env| {
+            let descriptor = Descriptor::read(&wave.regs, op.scalars[0]);
+            Some(scratch(wave, op, env, descriptor.scratch_offset(wave.regs.get(op.scalars[1]), env.limits.wave_size)?))
+        }),
+        Form::LdsUnsignedBase | Form::BufferAddr64 => return None,
+    })
+}
+
+fn within(simd: Simd, span: impl Fn(Simd, &Wave, &Op, &mut Env<'_>) -> Option<Span> + Copy + 'static) -> Handler {
+    Handler::vectorised(
+        simd,
+        #[inline(always)]
+        move |simd, wave, op, env| {
+            let (request, mask) = (Request::unpack(op.imm), wave.regs.get(op.mask));
+            match span(simd, wave, op, env) {
+                Some(span) if locate(simd, wave.regs.row(op.srcs[0], 0), mask, span, request, &mut env.located) => {
+                    count(wave, request, !span.in_lds);
+                    Flow::Next
+                }
+                _ => by_lane::locate(wave, op, env),
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn lds(op: &Op, env: &Env<'_>, limit: u32) -> Span {
+    let bias = Request::unpack(op.imm).offset as u32;
+    Span { host: env.lds.start(), len: limit.min(env.lds.len() as u32), bias, stride: 0, in_lds: true }
+}
+
+#[inline(always)]
+fn flat_scratch(wave: &Wave, op: &Op, env: &Env<'_>, start: u32) -> Option<Span> {
+    (wave.regs.pair(op.scalars[1]) == env.limits.flat_scratch).then(|| scratch(wave, op, env, start))
+}
+
+#[inline(always)]
+fn scratch(wave: &Wave, op: &Op, env: &Env<'_>, start: u32) -> Span {
+    let (Request { offset, half, .. }, stride) = (Request::unpack(op.imm), env.limits.scratch_stride());
+    let host = wave.scratch.range(usize::from(half) * LANES * stride, LANES * stride);
+    let (host, len) = host.map_or((wave.scratch.start(), 0), |host| (host, env.limits.scratch_bytes));
+    Span { host, len, bias: start.wrapping_add_signed(offset), stride, in_lds: false }
+}
+
+/// The part of the first lane's region that 32-bit offsets from `base` can reach.
+#[inline(always)]
+fn global(wave: &Wave, op: &Op, env: &mut Env<'_>, base: u64) -> Span {
+    let request = Request::unpack(op.imm);
+    let (base, window) = (base.wrapping_add_signed(request.offset.into()), request.window as usize % WINDOWS);
+    let lane = wave.regs.get(op.mask).trailing_zeros() as usize % LANES;
+    let first = base.wrapping_add(wave.regs.row(op.srcs[0], 0).0[lane].into());
+    if first.wrapping_sub(env.windows[window].address) >= env.windows[window].readable {
+        move_window(env, window, first);
+    }
+    let window = env.windows[window];
+    let len = if request.usage == Use::Read { window.readable } else { window.writable };
+    // Vector offset `n` reaches byte `n + shift` of the region.
+    let shift = base.wrapping_sub(window.address) as i64;
+    let (start, end) = (shift.max(0), shift.saturating_add(u32::MAX as i64).min(len as i64));
+    let (host, len) = (window.host.wrapping_add(start as usize), end.saturating_sub(start).max(0) as u32);
+    Span { host, len, bias: shift.wrapping_sub(start) as u32, stride: 0, in_lds: false }
+}
+
+#[cold]
+#[inline(never)]
+fn move_window(env: &mut Env<'_>, window: usize, address: u64) {
+    if let Some(region) = env.memory.containing(address) {
+        env.windows[window] = Window::of(region);
+    }
+}
+
+/// Fails if an active lane falls outside the span or is a misaligned atomic, or if none is active.
+#[inline(always)]
+fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, located: &mut Located) -> bool {
+    let (Span { host, len, bias, stride, .. }, Request { bytes, usage, .. }) = (span, request);
+    let Some(last) = len.checked_sub(bytes.into()) else { return false };
+    let offsets = Row::from_fn(|lane| row.0[lane].wrapping_add(bias));
+    if mask == 0 || simd.lanes_where(|lane| offsets.0[lane] > last) & mask != 0 {
+        return false;
+    }
+    let misaligned = |lane: usize| offsets.0[lane].wrapping_add(host.addr() as u32) & (u32::from(bytes) - 1) != 0;
+    if usage == Use::Atomic && simd.lanes_where(misaligned) & mask != 0 {
+        return false;
+    }
+    let first = row.0[mask.trailing_zeros() as usize % LANES].wrapping_add(bias);
+    let follows = |lane: usize| offsets.0[lane] == first.wrapping_add(lane as u32 * u32::from(bytes));
+    let may_copy = stride == 0 && usage != Use::Atomic && last - first >= 31 * u32::from(bytes);
+    (located.mask, located.bytes, located.usage) = (mask, bytes, usage);
+    if stride == 0 && usage == Use::Read && simd.lanes_where(|lane| offsets.0[lane] != first) & mask == 0 {
+        (located.pattern, located.pointers[0]) = (Pattern::Uniform, host.wrapping_add(first as usize));
+    } else if may_copy && simd.lanes_where(follows) & mask == u32::MAX {
+        (located.pattern, located.pointers[0]) = (Pattern::Contiguous, host.wrapping_add(first as usize));
+    } else {
+        located.pattern = Pattern::Scattered;
+        for (lane, pointer) in located.pointers.iter_mut().enumerate() {
+            // Only inactive lanes pass `last`.
+            *pointer = host.wrapping_add(offsets.0[lane].min(last) as usize + lane * stride);
+        }
+    }
+    true
+}

@@ -1,0 +1,55 @@
+//! Ways in which the simulator can be told to be a broken GPU.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A fault of the hardware, to show that a test can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Defect {
+    /// Atomics of different work-items on one address sometimes lose an update.
+    NonAtomic,
+    /// Atomics on memory that the host shares sometimes leave it as it was.
+    LostHostUpdate,
+    /// Waves sometimes pass a workgroup's barrier, or a GWS barrier, before all have arrived.
+    EarlyBarrier,
+    /// Memory is weak, and invalidating a cache does nothing.
+    StaleAcquire,
+    /// Memory is weak, and neither waits nor write-backs make stores visible.
+    IgnoredRelease,
+}
+
+impl Defect {
+    pub const ALL: [Defect; 5] =
+        [Defect::NonAtomic, Defect::LostHostUpdate, Defect::EarlyBarrier, Defect::StaleAcquire, Defect::IgnoredRelease];
+
+    /// Such as `non-atomic`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Defect::NonAtomic => "non-atomic",
+            Defect::LostHostUpdate => "lost-host-update",
+            Defect::EarlyBarrier => "early-barrier",
+            Defect::StaleAcquire => "stale-acquire",
+            Defect::IgnoredRelease => "ignored-release",
+        }
+    }
+}
+
+impl fmt::Display for Defect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that is no [`Defect`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no defect {0:?}, only {all}", all = Defect::ALL.map(Defect::name).join(", "))]
+pub struct UnknownDefect(String);
+
+impl FromStr for Defect {
+    type Err = UnknownDefect;
+
+    fn from_str(name: &str) -> Result<Defect, UnknownDefect> {
+        Defect::ALL.into_iter().find(|defect| defect.name() == name).ok_or_else(|| UnknownDefect(name.into()))
+    }
+}
