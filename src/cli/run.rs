@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use wavejit::{
     Backend, CodeObject, CompileOptions, Device, DeviceOptions, Dim, Dynamic, Error, Fault, FaultKind, Launch, Module,
+    Profile,
 };
 
 use crate::argument::{self, Prepared, Spec};
@@ -56,6 +57,10 @@ pub struct Run {
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
 
+    /// Have the simulator show the hottest lines, divergence, uncoalesced accesses and LDS bank conflicts
+    #[arg(long, conflicts_with = "check")]
+    profile: bool,
+
     /// Give up on the kernel after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -69,7 +74,8 @@ impl Run {
     pub fn execute(mut self) -> Outcome {
         let mut program = Vec::new();
         files::read_program(&self.file, &mut program)?;
-        let device = self.open(&program)?;
+        let profile = self.profile.then(Profile::default);
+        let device = self.open(&program, profile.clone())?;
         let module = progress::showing("loading", 1, |_| self.load(&device, &program));
         let kernel = module.map_err(|error| Failure::of_source(&self.file, error))?.kernel::<Dynamic>(&self.kernel)?;
         let mut args = self.args.drain(..).map(|spec| Prepared::new(spec, &device)).collect::<Outcome<Vec<_>>>()?;
@@ -94,14 +100,18 @@ impl Run {
         }
 
         args.iter().try_for_each(Prepared::save)?;
+        if let Some(profile) = profile {
+            files::print(format_args!("{profile}\n"))?;
+        }
         match &self.stats {
             Some(path) => files::write(path, &[statistics(&device, end.since(&start)?).as_bytes()]),
             None => Ok(()),
         }
     }
 
-    fn open(&self, program: &[u8]) -> Outcome<Device> {
+    fn open(&self, program: &[u8], profile: Option<Profile>) -> Outcome<Device> {
         let mut options = DeviceOptions::default();
+        options.profile = profile;
         (options.check, options.seed, options.timeout) = (options.check || self.check, self.seed, self.timeout);
         if let Ok(object) = CodeObject::parse(program) {
             options.simulated_target = object.target();

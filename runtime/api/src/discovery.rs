@@ -11,7 +11,7 @@ use wavejit_hal::{self as hal, Backend, DeviceInfo};
 use crate::compile::parse_target;
 use crate::device::Machine;
 use crate::sim::Simulated;
-use crate::{Cache, Device, Error, Result};
+use crate::{Cache, Defect, Device, Error, Profile, Result};
 
 /// A back end for real GPUs.
 struct Driver {
@@ -35,7 +35,13 @@ const DRIVERS: &[Driver] = &[
 pub struct DeviceOptions {
     /// Look for races, uninitialised values and broken machine rules, which takes the simulator. `WAVEJIT_CHECK=1`.
     pub check: bool,
-    /// Chooses the order in which the checking simulator interleaves waves.
+    /// Has the simulator show waves each other's stores as late as the memory model allows. It replaces `check`.
+    pub weak_memory: bool,
+    /// Breaks the simulator on purpose, to show that a test can fail. It replaces `check`.
+    pub defect: Option<Defect>,
+    /// Has the simulator count what each line does. It replaces the three above.
+    pub profile: Option<Profile>,
+    /// Chooses the order in which the simulator interleaves waves, under `check`, `weak_memory` or a `defect`.
     pub seed: u64,
     /// How long the simulator lets one launch run.
     pub timeout: Option<Duration>,
@@ -51,12 +57,28 @@ impl Default for DeviceOptions {
     fn default() -> Self {
         Self {
             check: env::var_os("WAVEJIT_CHECK").is_some_and(|value| !value.is_empty() && value != "0"),
+            weak_memory: false,
+            defect: None,
+            profile: None,
             seed: 0,
             timeout: None,
             simulated_target: "gfx1100".into(),
             simulated_memory: 16 << 30,
             cache: Cache::from_environment(),
         }
+    }
+}
+
+impl DeviceOptions {
+    /// Why no GPU will do, if none will.
+    fn need_of_simulator(&self) -> Option<&'static str> {
+        let needs = [
+            (self.check, "only the simulator checks kernels"),
+            (self.weak_memory, "only the simulator weakens memory"),
+            (self.defect.is_some(), "only the simulator takes defects"),
+            (self.profile.is_some(), "only the simulator profiles kernels"),
+        ];
+        needs.into_iter().find_map(|(asked, reason)| asked.then_some(reason))
     }
 }
 
@@ -95,7 +117,7 @@ impl Device {
         }
         match env::var_os("WAVEJIT_DEVICE").filter(|name| !name.is_empty() && name != "auto") {
             Some(name) => open_named(&name.to_string_lossy(), Some("WAVEJIT_DEVICE names it".into()), options),
-            None if options.check => open_named("sim", Some("only the simulator checks kernels".into()), options),
+            None if let Some(need) = options.need_of_simulator() => open_named("sim", Some(need.into()), options),
             None => first_gpu(None, options)
                 .or_else(|reasons| open_named("sim", Some(format!("no GPU was found ({reasons})")), options)),
         }
@@ -126,8 +148,8 @@ fn open_named(name: &str, reason: Option<String>, options: &DeviceOptions) -> Re
         let known = "auto, gpu, sim:PROCESSOR, hip:N, hsa:N or cuda:N";
         return Err(Error::Setting(format!("there is no device {name:?}: the name must be {known}")));
     };
-    if options.check {
-        return Err(Error::Setting(format!("only the simulator checks kernels, so {name} cannot")));
+    if let Some(need) = options.need_of_simulator() {
+        return Err(Error::Setting(format!("{need}, so {name} cannot")));
     }
     match driver {
         Some(driver) => open_gpu(driver, index, reason, options),

@@ -10,8 +10,8 @@ use crate::memory::{
 };
 use crate::profile::{self, Profile};
 use crate::report::Report;
-use crate::{Defect, Kernel, weak};
 use crate::schedule::{self, MAX_RESIDENT_WAVES, Outcome, Workspaces};
+use crate::{Defect, Kernel, weak};
 
 /// What each work-item gets beyond its fixed scratch, where the compiler could not bound the stack.
 const DYNAMIC_STACK: u32 = 16 << 10;

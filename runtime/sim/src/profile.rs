@@ -99,7 +99,8 @@ impl Profiler {
         let together = |touch: &Touch<'_>| (touch.part, usize::from(touch.lane) / LANES);
         for served in touches.chunk_by(|a, b| together(a) == together(b)) {
             let in_lds = served.iter().filter(|touch| matches!(touch.space, Space::Lds));
-            let (dwords, mut by_bank) = (self.distinct(in_lds.map(|touch| (touch.offset as u64, touch)), 4), [0; BANKS]);
+            let (dwords, mut by_bank) =
+                (self.distinct(in_lds.map(|touch| (touch.offset as u64, touch)), 4), [0; BANKS]);
             dwords.iter().for_each(|&dword| by_bank[dword as usize % BANKS] += 1);
             counts.fewest_lds_passes += dwords.len().div_ceil(BANKS) as u64;
             counts.lds_passes += by_bank.into_iter().fold(0, u64::max);

@@ -1,5 +1,6 @@
 //! The simulator as a device.
 
+mod profile;
 mod queue;
 
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ use wavejit_isa::{Feature, Target};
 use wavejit_object::HiddenValues;
 use wavejit_sim::{self as sim, Simulator};
 
+pub use self::profile::{Profile, ProfileLine};
 use self::queue::{Marker, Queue};
 use crate::DeviceOptions;
 
@@ -41,6 +43,7 @@ struct Heap {
 struct Machine {
     simulator: Simulator,
     options: sim::Options,
+    profile: Option<Profile>,
     statistics: Mutex<Statistics>,
     /// What has gone wrong since the host last waited.
     failure: Mutex<Option<Error>>,
@@ -63,10 +66,11 @@ impl Simulated {
         info.gws_resources = if target.supports(Feature::Gws) { sim::GWS_RESOURCES as u32 } else { 0 };
         info.sets_gws = true;
 
-        let &DeviceOptions { check, seed, timeout, .. } = options;
-        let options = sim::Options { check, seed, timeout, ..Default::default() };
+        let &DeviceOptions { check, weak_memory: weak, defect, seed, timeout, .. } = options;
+        let profile = options.profile.clone();
+        let options = sim::Options { check, weak, defect, seed, timeout, ..Default::default() };
         let (statistics, failure) = Default::default();
-        let machine = Arc::new(Machine { simulator: Simulator::new(target), options, statistics, failure });
+        let machine = Arc::new(Machine { simulator: Simulator::new(target), options, profile, statistics, failure });
         Self { info, target, heap: Mutex::default(), machine }
     }
 
@@ -86,16 +90,16 @@ impl Simulated {
             if let Err(error) = outcome.unwrap_or_else(|_| Err(refused("the simulator panicked"))) {
                 machine.failure.lock().get_or_insert(error);
             }
-        })
+        });
+        Ok(())
     }
 
-    fn wait(&self, marker: &Marker) -> Result<()> {
-        marker.wait();
+    fn take_failure(&self) -> Result<()> {
         self.machine.failure.lock().take().map_or(Ok(()), Err)
     }
 }
 
-// SAFETY: the simulator's allocations are aligned and apart, and one thread does a stream's work and sets its markers.
+// SAFETY: the simulator's allocations are aligned and apart, and a stream's work and markers run in order.
 unsafe impl hal::Device for Simulated {
     fn info(&self) -> &DeviceInfo {
         &self.info
@@ -115,10 +119,11 @@ unsafe impl hal::Device for Simulated {
         if zeroed && self.machine.options.check {
             memory.fill(0, bytes, 0).map_err(refused)?;
         }
-        let (address, host) = (memory.address(), memory.host_pointer().expose_provenance());
+        let address = memory.address();
+        let host = (kind != MemoryKind::Device).then(|| memory.host_pointer().expose_provenance());
         heap.by_address.insert(address, memory);
         heap.bytes += bytes as u64;
-        Ok(Allocation { address, host: (kind != MemoryKind::Device).then_some(host), bytes, kind })
+        Ok(Allocation { address, host, bytes, kind })
     }
 
     unsafe fn free(&self, allocation: Allocation) {
@@ -192,7 +197,14 @@ unsafe impl hal::Device for Simulated {
         hidden.fill(metadata, &mut kernargs);
         let run = move |machine: &Machine| {
             let launch = sim::Launch { groups, group_size, dynamic_lds, kernargs: &kernargs, cooperative };
-            let counts = code.launch(&launch, &machine.options).map_err(failure)?;
+            let counts = match &machine.profile {
+                None => code.launch(&launch, &machine.options).map_err(failure)?,
+                Some(profile) => {
+                    let (counts, by_instruction) = code.profile(&launch, &machine.options).map_err(failure)?;
+                    profile.add(&metadata.name, by_instruction);
+                    counts
+                }
+            };
             let mut sums = machine.statistics.lock();
             sums.wave_instructions += counts.wave_instructions;
             sums.memory_round_trips += counts.memory_round_trips;
@@ -227,12 +239,13 @@ unsafe impl hal::Device for Simulated {
 
     unsafe fn synchronize(&self, stream: StreamHandle) -> Result<()> {
         // SAFETY: `create_stream` made the handle.
-        self.wait(&unsafe { stream.get::<Queue>() }.mark()?)
+        unsafe { stream.get::<Queue>() }.finish();
+        self.take_failure()
     }
 
     unsafe fn record(&self, stream: StreamHandle) -> Result<EventHandle> {
         // SAFETY: `create_stream` made the handle.
-        unsafe { stream.get::<Queue>() }.mark().map(EventHandle::boxed)
+        Ok(EventHandle::boxed(unsafe { stream.get::<Queue>() }.mark()))
     }
 
     unsafe fn destroy_event(&self, event: EventHandle) {
@@ -243,23 +256,25 @@ unsafe impl hal::Device for Simulated {
     unsafe fn stream_wait(&self, stream: StreamHandle, event: EventHandle) -> Result<()> {
         // SAFETY: `create_stream` and `record` made the handles.
         let (queue, marker) = unsafe { (stream.get::<Queue>(), event.get::<Marker>().clone()) };
-        queue.push(move || _ = marker.wait())
+        queue.push(move || _ = marker.wait());
+        Ok(())
     }
 
     unsafe fn is_complete(&self, event: EventHandle) -> Result<bool> {
         // SAFETY: `record` made the handle.
-        Ok(unsafe { event.get::<Marker>() }.get().is_some())
+        Ok(unsafe { event.get::<Marker>() }.is_reached())
     }
 
     unsafe fn host_wait(&self, event: EventHandle) -> Result<()> {
         // SAFETY: `record` made the handle.
-        self.wait(unsafe { event.get() })
+        unsafe { event.get::<Marker>() }.wait();
+        self.take_failure()
     }
 
     unsafe fn elapsed(&self, start: EventHandle, end: EventHandle) -> Result<Duration> {
         // SAFETY: `record` made the handles.
         let (start, end) = unsafe { (start.get::<Marker>(), end.get::<Marker>()) };
-        Ok(end.wait().saturating_duration_since(*start.wait()))
+        Ok(end.wait().saturating_duration_since(start.wait()))
     }
 }
 

@@ -1,40 +1,137 @@
 //! Streams and events for the simulator: a thread for each stream, so that streams overlap as on a GPU.
+//!
+//! Waking a thread takes longer than a small launch. So whoever waits for a job runs the queue up to it, and the
+//! stream's thread is not woken while it is kept busy: it looks for work by itself, at short intervals.
 
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use wavejit_hal::{Error, Result};
 
 /// Like a hardware ring, a full queue holds the host back, and so keeps memory flat.
-const DEPTH: usize = 1024;
+const DEPTH: u64 = 1024;
+const NAP: Duration = Duration::from_micros(200);
 
+/// It must not panic.
 type Job = Box<dyn FnOnce() + Send>;
 
-/// Set to the time at which its queue reached it.
-pub type Marker = Arc<OnceLock<Instant>>;
-
 /// Runs jobs in order. When it is dropped, its thread ends after the last of them.
-pub struct Queue(SyncSender<Job>);
+pub struct Queue(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    work: Condvar,
+    progress: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    jobs: VecDeque<Job>,
+    pushed: u64,
+    done: u64,
+    /// The stream's thread will not look for work until it is woken.
+    asleep: bool,
+    closed: bool,
+}
+
+/// A point in a queue.
+#[derive(Clone)]
+pub struct Marker {
+    queue: Arc<Shared>,
+    jobs: u64,
+    reached: Arc<OnceLock<Instant>>,
+}
 
 impl Queue {
     pub fn new() -> Result<Self> {
-        let (sender, jobs) = sync_channel::<Job>(DEPTH);
-        let thread = std::thread::Builder::new().name("wavejit stream".into());
-        match thread.spawn(move || jobs.into_iter().for_each(|job| job())) {
-            Ok(_) => Ok(Self(sender)),
+        let shared = Arc::<Shared>::default();
+        let served = shared.clone();
+        match std::thread::Builder::new().name("wavejit stream".into()).spawn(move || served.serve()) {
+            Ok(_) => Ok(Self(shared)),
             Err(error) => Err(Error::Refused(format!("cannot start a stream's thread: {error}"))),
         }
     }
 
-    pub fn push(&self, job: impl FnOnce() + Send + 'static) -> Result<()> {
-        self.0.send(Box::new(job)).map_err(|_| Error::Refused("the stream's thread has ended".into()))
+    /// Returns how many jobs there have been.
+    pub fn push(&self, job: impl FnOnce() + Send + 'static) -> u64 {
+        let mut state = self.0.state.lock();
+        state.jobs.push_back(Box::new(job));
+        state.pushed += 1;
+        if std::mem::take(&mut state.asleep) {
+            self.0.work.notify_one();
+        }
+        let pushed = state.pushed;
+        self.0.progress.wait_while(&mut state, |state| state.done + DEPTH < pushed);
+        pushed
     }
 
-    pub fn mark(&self) -> Result<Marker> {
-        let marker = Marker::default();
-        let reached = marker.clone();
-        self.push(move || _ = reached.set(Instant::now()))?;
-        Ok(marker)
+    pub fn mark(&self) -> Marker {
+        let reached = Arc::<OnceLock<Instant>>::default();
+        let time = reached.clone();
+        Marker { queue: self.0.clone(), jobs: self.push(move || _ = time.set(Instant::now())), reached }
+    }
+
+    pub fn finish(&self) {
+        let mut state = self.0.state.lock();
+        let jobs = state.pushed;
+        self.0.run_until(&mut state, jobs);
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        self.0.state.lock().closed = true;
+        self.0.work.notify_one();
+    }
+}
+
+impl Marker {
+    pub fn is_reached(&self) -> bool {
+        self.reached.get().is_some()
+    }
+
+    /// Returns the time at which the queue reached it.
+    pub fn wait(&self) -> Instant {
+        self.queue.run_until(&mut self.queue.state.lock(), self.jobs);
+        *self.reached.wait()
+    }
+}
+
+impl Shared {
+    /// Runs the next job, unless there is none or another thread is at one.
+    fn run_one(&self, state: &mut MutexGuard<'_, State>) -> bool {
+        let is_free = state.done + state.jobs.len() as u64 == state.pushed;
+        let Some(job) = state.jobs.pop_front_if(|_| is_free) else { return false };
+        MutexGuard::unlocked(state, job);
+        state.done += 1;
+        self.progress.notify_all();
+        true
+    }
+
+    fn run_until(&self, state: &mut MutexGuard<'_, State>, jobs: u64) {
+        while state.done < jobs {
+            if !self.run_one(state) {
+                self.progress.wait(state);
+            }
+        }
+    }
+
+    fn serve(&self) {
+        let (mut state, mut seen) = (self.state.lock(), 0);
+        loop {
+            while self.run_one(&mut state) {}
+            if state.closed && state.jobs.is_empty() {
+                return;
+            }
+            state.asleep = std::mem::replace(&mut seen, state.pushed) == state.pushed && state.jobs.is_empty();
+            if state.asleep {
+                self.work.wait(&mut state);
+            } else {
+                self.work.wait_for(&mut state, NAP);
+            }
+        }
     }
 }

@@ -37,7 +37,13 @@ pub(super) struct Worker<'a, 'o, O: Observer> {
 
 impl<'a, 'o, O: Observer> Worker<'a, 'o, O> {
     /// Works until no workgroup is left or the launch is stopped, and returns the workspace.
-    pub fn work(crew: &'a Crew<'a>, observer: &'o mut O, interceptor: Option<&'a dyn Interceptor>, space: Workspace, recruit: &'o dyn Fn()) -> Workspace {
+    pub fn work(
+        crew: &'a Crew<'a>,
+        observer: &'o mut O,
+        interceptor: Option<&'a dyn Interceptor>,
+        space: Workspace,
+        recruit: &'o dyn Fn(),
+    ) -> Workspace {
         let _shift = crew.join();
         let env = Env::new(&crew.dispatch.memory, crew.dispatch.limits, interceptor);
         let runner = Runner { crew, observer, env, space, stats: Stats::default() };
@@ -144,7 +150,16 @@ impl<'a, 'o, O: Observer> Worker<'a, 'o, O> {
             let mut wave = space.wave(dispatch).map_err(Stop::Memory)?;
             dispatch.enter(&mut wave, workgroup, index, &space.ids);
             let seen = observer.wave_started(id, &wave.regs, &mut seen);
-            members.push(Member { id, wave, pc, next: pc, status: Status::Ready, barrier: Barrier::Away, polls: 0, seen });
+            members.push(Member {
+                id,
+                wave,
+                pc,
+                next: pc,
+                status: Status::Ready,
+                barrier: Barrier::Away,
+                polls: 0,
+                seen,
+            });
         }
         groups.push(Group::new(members, space.lds(dispatch).map_err(Stop::Memory)?, seen));
         Ok(true)

@@ -99,7 +99,8 @@ impl State {
     /// What an instruction does to caches and store buffers, apart from its accesses.
     fn control(&mut self, inst: &Inst) {
         use Opcode::*;
-        let (releases, acquires) = [Defect::IgnoredRelease, Defect::StaleAcquire].map(|bad| self.defect != Some(bad)).into();
+        let (releases, acquires) =
+            [Defect::IgnoredRelease, Defect::StaleAcquire].map(|bad| self.defect != Some(bad)).into();
         let wait = Wait::from_inst(self.target, inst).and_then(|wait| wait.get(self.target.counter(Counter::Store)));
         let writes_back = matches!(inst.op, BufferWbl2 | GlobalWb | GlobalWbinv);
         let invalidates = inst.op.is(Flag::CacheControl)

@@ -27,7 +27,14 @@ impl Descriptor {
     }
 
     /// `None` beyond its records.
-    pub fn reach(&self, scalar: u32, index: u32, offset: u32, bytes: u8, limits: Limits) -> Result<Option<Reach>, Problem> {
+    pub fn reach(
+        &self,
+        scalar: u32,
+        index: u32,
+        offset: u32,
+        bytes: u8,
+        limits: Limits,
+    ) -> Result<Option<Reach>, Problem> {
         if self.swizzled {
             let start = self.scratch_offset(scalar, limits.wave_size).ok_or(Problem::ScratchNotSetUp)?;
             return Ok(Some(Reach::Scratch(start.wrapping_add(offset))));
