@@ -48,6 +48,11 @@ impl Parser<'_> {
             return self.intrinsic(name, meaning, &mut call).map(Some);
         }
         self.cursor = start;
+        if self.cursor.at_word("@printf") && self.printf_is_built_in() {
+            self.cursor.skip("@printf");
+            self.arguments(&mut call)?;
+            return self.printf(&call).map(Some);
+        }
         let callee = match start.peek() {
             b'@' => self.symbol()?,
             _ if start.at_word("asm") => fail!(start.loc(), "inline assembly is not supported"),

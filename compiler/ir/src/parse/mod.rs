@@ -20,6 +20,7 @@ mod memory;
 mod metadata;
 mod names;
 mod outline;
+mod printf;
 mod symbols;
 mod types;
 

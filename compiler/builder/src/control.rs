@@ -1,0 +1,108 @@
+//! Branches and loops, and the variables that carry values out of them.
+
+use std::marker::PhantomData;
+
+use crate::{Builder, Operand, Scalar, Val};
+
+/// A work-item's own mutable `T`. A [`Val`] that is made inside a branch or a loop cannot be used after it.
+#[derive(Clone, Copy)]
+pub struct Var<'k, T> {
+    k: Builder<'k>,
+    slot: u32,
+    ty: PhantomData<T>,
+}
+
+impl<'k, T: Scalar> Var<'k, T> {
+    pub fn get(self) -> Val<'k, T> {
+        self.k.value(format_args!("load {}, ptr addrspace(5) %v{}", T::KIND.name(), self.slot))
+    }
+
+    pub fn set(self, value: impl Operand<'k, T>) {
+        self.k.statement(format_args!("store {}, ptr addrspace(5) %v{}", value.in_kernel(self.k).typed(), self.slot));
+    }
+}
+
+impl<'k> Builder<'k> {
+    pub fn var<T: Scalar>(self, initial: impl Operand<'k, T>) -> Var<'k, T> {
+        let [slot] = self.numbers();
+        self.body.borrow_mut().slots += &format!("  %v{slot} = alloca {}, addrspace(5)\n", T::KIND.name());
+        let var = Var { k: self, slot, ty: PhantomData };
+        var.set(initial);
+        var
+    }
+
+    /// `if condition { then }`
+    pub fn when(self, condition: Val<'k, bool>, then: impl FnOnce()) {
+        let [yes, after] = self.numbers();
+        self.branch(condition, yes, after);
+        then();
+        self.jump(after, after);
+    }
+
+    /// `if condition { then } else { otherwise }`
+    pub fn either(self, condition: Val<'k, bool>, then: impl FnOnce(), otherwise: impl FnOnce()) {
+        let [yes, no, after] = self.numbers();
+        self.branch(condition, yes, no);
+        then();
+        self.jump(after, no);
+        otherwise();
+        self.jump(after, after);
+    }
+
+    /// `while condition { body }`
+    pub fn repeat_while(self, condition: impl FnOnce() -> Val<'k, bool>, body: impl FnOnce()) {
+        let [head, inside, after] = self.numbers();
+        self.jump(head, head);
+        self.branch(condition(), inside, after);
+        body();
+        self.jump(head, after);
+    }
+
+    /// `for i in start..end { body(i) }`
+    pub fn for_range(self, start: impl Operand<'k, u32>, end: impl Operand<'k, u32>, body: impl FnOnce(Val<'k, u32>)) {
+        self.count(start, end, |i| i + 1, body);
+    }
+
+    /// `for i in (start..end).step_by(step) { body(i) }`
+    pub fn for_step(
+        self,
+        start: impl Operand<'k, u32>,
+        end: impl Operand<'k, u32>,
+        step: impl Operand<'k, u32>,
+        body: impl FnOnce(Val<'k, u32>),
+    ) {
+        self.count(start, end, |i| i.saturating_add(step), body);
+    }
+
+    fn count(
+        self,
+        start: impl Operand<'k, u32>,
+        end: impl Operand<'k, u32>,
+        next: impl FnOnce(Val<'k, u32>) -> Val<'k, u32>,
+        body: impl FnOnce(Val<'k, u32>),
+    ) {
+        let counter = self.var(start);
+        self.repeat_while(
+            || counter.get().lt(end),
+            || {
+                let i = counter.get();
+                body(i);
+                counter.set(next(i));
+            },
+        );
+    }
+
+    fn numbers<const N: usize>(self) -> [u32; N] {
+        [(); N].map(|()| self.body.borrow_mut().next_number())
+    }
+
+    /// Ends the block, and opens `yes`.
+    fn branch(self, condition: Val<'k, bool>, yes: u32, no: u32) {
+        self.statement(format_args!("br {}, label %b{yes}, label %b{no}\nb{yes}:", condition.typed()));
+    }
+
+    /// Ends the block, and opens `next`.
+    fn jump(self, to: u32, next: u32) {
+        self.statement(format_args!("br label %b{to}\nb{next}:"));
+    }
+}

@@ -1,0 +1,73 @@
+//! A work-item's place in its launch, and barriers.
+
+use crate::{Builder, Number, Val};
+
+/// A dimension of the grid and the block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+/// Where the hidden arguments of code object version 5 keep them.
+const GROUP_COUNTS: usize = 0;
+const GROUP_SIZES: usize = 12;
+
+impl<'k> Builder<'k> {
+    /// The work-item's index in its workgroup: HIP's `threadIdx`.
+    pub fn local_id(self, axis: Axis) -> Val<'k, u32> {
+        self.call(&format!("llvm.amdgcn.workitem.id.{}", ["x", "y", "z"][axis as usize]), &[])
+    }
+
+    /// The workgroup's index: HIP's `blockIdx`.
+    pub fn group_id(self, axis: Axis) -> Val<'k, u32> {
+        self.call(&format!("llvm.amdgcn.workgroup.id.{}", ["x", "y", "z"][axis as usize]), &[])
+    }
+
+    /// The work-items of a workgroup: HIP's `blockDim`.
+    pub fn group_size(self, axis: Axis) -> Val<'k, u32> {
+        self.hidden_argument::<u16>(GROUP_SIZES, axis).cast()
+    }
+
+    /// The workgroups of the launch: HIP's `gridDim`.
+    pub fn group_count(self, axis: Axis) -> Val<'k, u32> {
+        self.hidden_argument(GROUP_COUNTS, axis)
+    }
+
+    /// The work-item's index in the launch.
+    pub fn global_id(self, axis: Axis) -> Val<'k, u32> {
+        self.group_id(axis) * self.group_size(axis) + self.local_id(axis)
+    }
+
+    /// The work-items of the launch.
+    pub fn global_size(self, axis: Axis) -> Val<'k, u32> {
+        self.group_count(axis) * self.group_size(axis)
+    }
+
+    /// Compiles the kernel for this one block, and has launches with any other refused.
+    pub fn require_block(self, size: [u32; 3]) {
+        self.body.borrow_mut().required_block = Some(size);
+    }
+
+    /// Waits for the whole workgroup, and makes what it wrote visible: HIP's `__syncthreads`.
+    pub fn barrier(self) {
+        self.statement(format_args!("fence syncscope(\"workgroup\") release"));
+        self.call_for("void", "llvm.amdgcn.s.barrier", &[]);
+        self.statement(format_args!("fence syncscope(\"workgroup\") acquire"));
+    }
+
+    fn hidden_argument<T: Number>(self, start: usize, axis: Axis) -> Val<'k, T> {
+        self.launch_field("llvm.amdgcn.implicitarg.ptr", start + axis as usize * size_of::<T>())
+    }
+
+    /// What lies `offset` bytes past the pointer that `intrinsic` gives. For the device library.
+    #[doc(hidden)]
+    pub fn launch_field<T: Number>(self, intrinsic: &str, offset: usize) -> Val<'k, T> {
+        let pointer = "ptr addrspace(4)";
+        let base = self.call_for(pointer, intrinsic, &[]).text(T::KIND);
+        let address = self.register(format_args!("getelementptr inbounds i8, {pointer} {base}, i64 {offset}"));
+        let align = if offset.is_multiple_of(4) { 4 } else { 2 };
+        self.value(format_args!("load {}, {pointer} {}, align {align}", T::KIND.name(), address.text(T::KIND)))
+    }
+}

@@ -1,0 +1,205 @@
+//! The `__ocml_*` functions. Each is written once, with the builder, for both `float` and `double`.
+
+mod circular;
+mod coefficients;
+mod exact;
+mod exponential;
+mod hyperbolic;
+mod logarithm;
+mod pair;
+mod power;
+mod real;
+mod reduction;
+mod special;
+
+use wavejit_builder::{Val, function};
+
+use self::circular::{acos, asin, atan, atan2, in_half_turns};
+use self::real::{Real, intrinsic, is_infinite, is_negative};
+
+type Unary<T, R = T> = for<'k> fn(Val<'k, T>) -> Val<'k, R>;
+type Binary<T, U = T, R = T> = for<'k> fn(Val<'k, T>, Val<'k, U>) -> Val<'k, R>;
+
+/// The definition of `symbol`, which is `__ocml_` and then `name`.
+pub fn define(symbol: &str, name: &str) -> Option<String> {
+    match name.rsplit_once('_')? {
+        (name, "f16") => through_float(symbol, name),
+        (name, "f32") => of_width::<f32>(symbol, name),
+        (name, "f64") => of_width::<f64>(symbol, name),
+        _ => None,
+    }
+}
+
+fn of_width<T: Real>(symbol: &str, name: &str) -> Option<String> {
+    Some(if let Some(body) = unary::<T>(name) {
+        function(symbol, |k| body(k.scalar()))
+    } else if let Some(body) = binary::<T>(name) {
+        function(symbol, |k| body(k.scalar(), k.scalar()))
+    } else if let Some(body) = with_integer::<T>(name) {
+        function(symbol, |k| body(k.scalar(), k.scalar()))
+    } else if let Some(body) = to_integer::<T>(name) {
+        function(symbol, |k| body(k.scalar()))
+    } else {
+        match name {
+            "fma" => function(symbol, |k| k.scalar::<T>().mul_add(k.scalar::<T>(), k.scalar::<T>())),
+            "mad" => function(symbol, |k| intrinsic("fmuladd", [(); 3].map(|()| k.scalar::<T>()))),
+            "len3" => function(symbol, |k| power::length(k.scalar::<T>(), &[(); 2].map(|()| k.scalar()))),
+            "len4" => function(symbol, |k| power::length(k.scalar::<T>(), &[(); 3].map(|()| k.scalar()))),
+            "remquo_bits" => function(symbol, |k| exact::remquo::<T>(k.scalar(), k.scalar()).1),
+            _ => return with_second_result::<T>(symbol, name),
+        }
+    })
+}
+
+fn unary<T: Real>(name: &str) -> Option<Unary<T>> {
+    Some(match name {
+        "fabs" => |x| x.abs(),
+        "floor" => |x| x.floor(),
+        "ceil" => |x| x.ceil(),
+        "trunc" => |x| x.trunc(),
+        "round" => |x| x.round(),
+        "rint" | "nearbyint" => |x| x.round_ties_even(),
+        "logb" => exact::logb,
+        "modf_value" => exact::fraction,
+        "fract_value" => exact::above_floor,
+        "frexp_value" => |x| x.frexp().0,
+
+        "native_sin" if !T::IS_DOUBLE => |x| intrinsic("sin", [x]),
+        "native_cos" if !T::IS_DOUBLE => |x| intrinsic("cos", [x]),
+        "native_sqrt" if !T::IS_DOUBLE => |x| intrinsic("amdgcn.sqrt", [x]),
+        "native_rsqrt" if !T::IS_DOUBLE => |x| intrinsic("amdgcn.rsq", [x]),
+        "native_recip" if !T::IS_DOUBLE => |x| intrinsic("amdgcn.rcp", [x]),
+        "native_recip" => |x| 1.0 / x,
+        "sqrt" | "native_sqrt" => |x| x.sqrt(),
+        "rsqrt" | "native_rsqrt" => power::rsqrt,
+        "cbrt" => power::cbrt,
+        "rcbrt" => |x| 1.0 / power::cbrt(x),
+
+        "exp" | "native_exp" => exponential::exp,
+        "exp2" | "native_exp2" => exponential::exp2,
+        "exp10" | "native_exp10" => exponential::exp10,
+        "expm1" => exponential::expm1,
+        "log" | "native_log" => logarithm::log,
+        "log2" | "native_log2" => logarithm::log2,
+        "log10" | "native_log10" => logarithm::log10,
+        "log1p" => logarithm::log1p,
+
+        "sin" | "native_sin" => circular::sin,
+        "cos" | "native_cos" => circular::cos,
+        "tan" => circular::tan,
+        "sinpi" => circular::sinpi,
+        "cospi" => circular::cospi,
+        "tanpi" => circular::tanpi,
+        "asin" => asin,
+        "acos" => acos,
+        "atan" => atan,
+        "asinpi" => |x| in_half_turns(asin(x)),
+        "acospi" => |x| in_half_turns(acos(x)),
+        "atanpi" => |x| in_half_turns(atan(x)),
+
+        "sinh" => hyperbolic::sinh,
+        "cosh" => hyperbolic::cosh,
+        "tanh" => hyperbolic::tanh,
+        "asinh" => hyperbolic::asinh,
+        "acosh" => hyperbolic::acosh,
+        "atanh" => hyperbolic::atanh,
+
+        "erf" => special::erf,
+        "erfc" => special::erfc,
+        "erfcx" => special::erfcx,
+        "ncdf" => special::normal_cdf,
+        "tgamma" => special::tgamma,
+        "lgamma" => special::lgamma,
+        _ => return None,
+    })
+}
+
+fn binary<T: Real>(name: &str) -> Option<Binary<T>> {
+    Some(match name {
+        "fmin" | "min" => |x, y| x.min(y),
+        "fmax" | "max" => |x, y| x.max(y),
+        "copysign" => |x, y| x.copysign(y),
+        "fdim" => |x, y| x.le(y).select(0.0, x - y),
+        "fmod" => exact::fmod,
+        "remainder" => |x, y| exact::remquo(x, y).0,
+        "nextafter" => exact::nextafter,
+        "pow" => power::pow,
+        "powr" => power::powr,
+        "hypot" => |x, y| power::length(x, &[y]),
+        "rhypot" => power::rhypot,
+        "atan2" => atan2,
+        "atan2pi" => |y, x| in_half_turns(atan2(y, x)),
+        _ => return None,
+    })
+}
+
+fn with_integer<T: Real>(name: &str) -> Option<Binary<T, i32>> {
+    Some(match name {
+        "ldexp" | "scalbn" => |x, n| x.ldexp(n),
+        "pown" => power::pown,
+        "rootn" => power::rootn,
+        _ => return None,
+    })
+}
+
+fn to_integer<T: Real>(name: &str) -> Option<Unary<T, i32>> {
+    Some(match name {
+        "isnan" => |x| x.is_nan().cast(),
+        "isinf" => |x| is_infinite(x).cast(),
+        "isfinite" => |x| x.is_finite().cast(),
+        "isnormal" => |x| (x.is_finite() & x.abs().ge(T::pick(f32::MIN_POSITIVE.into(), f64::MIN_POSITIVE))).cast(),
+        "signbit" => |x| is_negative(x).cast(),
+        "ilogb" => exact::ilogb,
+        "frexp_exponent" => |x| x.is_finite().select(x.frexp().1, 0),
+        _ => return None,
+    })
+}
+
+/// Functions that return one result and store another. Each result comes from a function of its own.
+fn with_second_result<T: Real>(symbol: &str, name: &str) -> Option<String> {
+    let (ty, suffix) = T::pick(("float", "f32"), ("double", "f64"));
+    let (returned, stored, stored_type) = match name {
+        "sincos" => ("sin", "cos", ty),
+        "sincospi" => ("sinpi", "cospi", ty),
+        "modf" => ("modf_value", "trunc", ty),
+        "fract" => ("fract_value", "floor", ty),
+        "frexp" => ("frexp_value", "frexp_exponent", "i32"),
+        "remquo" => ("remainder", "remquo_bits", "i32"),
+        _ => return None,
+    };
+    let args = if name == "remquo" { format!("{ty} %x, {ty} %y") } else { format!("{ty} %x") };
+    let (returned, stored) = (
+        format!("{ty} @__ocml_{returned}_{suffix}({args})"),
+        format!("{stored_type} @__ocml_{stored}_{suffix}({args})"),
+    );
+    Some(format!(
+        "declare {returned} declare {stored}
+        define {ty} @{symbol}({args}, ptr addrspace(5) %place) {{
+          %returned = call {returned}
+          %stored = call {stored}
+          store {stored_type} %stored, ptr addrspace(5) %place
+          ret {ty} %returned
+        }}"
+    ))
+}
+
+fn through_float(symbol: &str, name: &str) -> Option<String> {
+    let (more_params, more_lines, more_args) = match name {
+        "nextafter" => return None,
+        _ if unary::<f32>(name).is_some() => ("", "", ""),
+        _ if binary::<f32>(name).is_some() => (", half %y", "%wide.y = fpext half %y to float", ", float %wide.y"),
+        _ if with_integer::<f32>(name).is_some() => (", i32 %n", "", ", i32 %n"),
+        _ => return None,
+    };
+    let call = format!("float @__ocml_{name}_f32(float %wide.x{more_args})");
+    Some(format!(
+        "declare {call}
+        define half @{symbol}(half %x{more_params}) {{
+          %wide.x = fpext half %x to float
+          {more_lines}
+          %wide = call {call}
+          %result = fptrunc float %wide to half
+          ret half %result
+        }}"
+    ))
+}

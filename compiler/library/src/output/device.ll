@@ -1,0 +1,170 @@
+; The device's side of printing. The layout is described in mod.rs.
+
+%output = type { i64, i32, i32, i32, [3 x i32], [1048576 x i8] }
+@__wavejit_output = addrspace(1) externally_initialized global %output zeroinitializer, align 16
+
+; Writes a piece's header. Gives the place for its contents, or null if the buffer is full.
+define internal ptr addrspace(1) @piece(i64 %message, i32 %kind, i32 %is_last, i32 %bytes) {
+entry:
+  %with_header = add i32 %bytes, 15
+  %size = and i32 %with_header, -8
+  %wide_size = zext i32 %size to i64
+  %start = atomicrmw add ptr addrspace(1) @__wavejit_output, i64 %wide_size syncscope("agent") monotonic
+  %end = add i64 %start, %wide_size
+  %fits = icmp ule i64 %end, 1048576
+  br i1 %fits, label %write, label %done
+write:
+  %header = getelementptr %output, ptr addrspace(1) @__wavejit_output, i64 0, i32 5, i64 %start
+  %id = trunc i64 %message to i32
+  %ends = icmp ne i32 %is_last, 0
+  %last = select i1 %ends, i32 4, i32 0
+  %flags = or i32 %kind, %last
+  %length = shl i32 %bytes, 3
+  %description = or i32 %length, %flags
+  %half = insertelement <2 x i32> poison, i32 %id, i32 0
+  %whole = insertelement <2 x i32> %half, i32 %description, i32 1
+  store <2 x i32> %whole, ptr addrspace(1) %header, align 8
+  %contents = getelementptr i8, ptr addrspace(1) %header, i64 8
+  br label %done
+done:
+  %place = phi ptr addrspace(1) [ null, %entry ], [ %contents, %write ]
+  ret ptr addrspace(1) %place
+}
+
+define internal i64 @begin(i32 %stream) {
+  %counter = getelementptr %output, ptr addrspace(1) @__wavejit_output, i64 0, i32 1
+  %number = atomicrmw add ptr addrspace(1) %counter, i32 4 syncscope("agent") monotonic
+  %id = or i32 %number, %stream
+  %message = zext i32 %id to i64
+  ret i64 %message
+}
+
+define i64 @__ockl_printf_begin(i64 %version) {
+  %message = call i64 @begin(i32 0)
+  ret i64 %message
+}
+
+define i64 @__ockl_fprintf_stdout_begin() {
+  %message = call i64 @begin(i32 0)
+  ret i64 %message
+}
+
+define i64 @__ockl_fprintf_stderr_begin() {
+  %message = call i64 @begin(i32 1)
+  ret i64 %message
+}
+
+; The format, or a `%s`. It ends at a zero byte, or after `%limit` bytes.
+define i64 @__ockl_printf_append_string_n(i64 %message, ptr %text, i64 %limit, i32 %is_last) {
+entry:
+  %bounded = call i64 @llvm.umin.i64(i64 %limit, i64 1048576)
+  %narrow = trunc i64 %bounded to i32
+  %is_null = icmp eq ptr %text, null
+  %most = select i1 %is_null, i32 0, i32 %narrow
+  br label %measure
+measure:
+  %bytes = phi i32 [ 0, %entry ], [ %more, %look ]
+  %has_room = icmp ult i32 %bytes, %most
+  br i1 %has_room, label %look, label %reserve
+look:
+  %candidate = getelementptr i8, ptr %text, i32 %bytes
+  %character = load i8, ptr %candidate
+  %more = add i32 %bytes, 1
+  %goes_on = icmp ne i8 %character, 0
+  br i1 %goes_on, label %measure, label %reserve
+reserve:
+  %kind = select i1 %is_null, i32 1, i32 2
+  %place = call ptr addrspace(1) @piece(i64 %message, i32 %kind, i32 %is_last, i32 %bytes)
+  %fits = icmp ne ptr addrspace(1) %place, null
+  %wanted = select i1 %fits, i32 %bytes, i32 0
+  br label %copy
+copy:
+  %index = phi i32 [ 0, %reserve ], [ %next, %move ]
+  %remains = icmp ult i32 %index, %wanted
+  br i1 %remains, label %move, label %done
+move:
+  %from = getelementptr i8, ptr %text, i32 %index
+  %to = getelementptr i8, ptr addrspace(1) %place, i32 %index
+  %byte = load i8, ptr %from
+  store i8 %byte, ptr addrspace(1) %to
+  %next = add i32 %index, 1
+  br label %copy
+done:
+  ret i64 %message
+}
+
+define internal void @store_word(ptr addrspace(1) %place, i32 %count, i32 %index, i64 %word) {
+  %is_given = icmp ult i32 %index, %count
+  br i1 %is_given, label %write, label %done
+write:
+  %slot = getelementptr i64, ptr addrspace(1) %place, i32 %index
+  store i64 %word, ptr addrspace(1) %slot
+  br label %done
+done:
+  ret void
+}
+
+define i64 @__ockl_printf_append_args(i64 %message, i32 %stated, i64 %a, i64 %b, i64 %c, i64 %d, i64 %e, i64 %f, i64 %g, i32 %is_last) {
+  %count = call i32 @llvm.umin.i32(i32 %stated, i32 7)
+  %bytes = shl i32 %count, 3
+  %place = call ptr addrspace(1) @piece(i64 %message, i32 3, i32 %is_last, i32 %bytes)
+  %fits = icmp ne ptr addrspace(1) %place, null
+  br i1 %fits, label %write, label %done
+write:
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 0, i64 %a)
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 1, i64 %b)
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 2, i64 %c)
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 3, i64 %d)
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 4, i64 %e)
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 5, i64 %f)
+  call void @store_word(ptr addrspace(1) %place, i32 %count, i32 6, i64 %g)
+  br label %done
+done:
+  ret i64 %message
+}
+
+define i64 @__ockl_fprintf_append_string_n(i64 %message, ptr %text, i64 %limit, i32 %is_last) {
+  %same = call i64 @__ockl_printf_append_string_n(i64 %message, ptr %text, i64 %limit, i32 %is_last)
+  ret i64 %same
+}
+
+define i64 @__ockl_fprintf_append_args(i64 %message, i32 %count, i64 %a, i64 %b, i64 %c, i64 %d, i64 %e, i64 %f, i64 %g, i32 %is_last) {
+  %same = call i64 @__ockl_printf_append_args(i64 %message, i32 %count, i64 %a, i64 %b, i64 %c, i64 %d, i64 %e, i64 %f, i64 %g, i32 %is_last)
+  ret i64 %same
+}
+
+@failure = private addrspace(4) constant [83 x i8] c"%s:%u: %s: assertion `%s` failed in workgroup (%u, %u, %u), work-item (%u, %u, %u)\00"
+
+; A trap takes a GPU's queue down, and the message with it. So where the host has asked, the wave merely ends.
+define void @__assert_fail(ptr %condition, ptr %file, i32 %line, ptr %function) {
+  %flag = getelementptr %output, ptr addrspace(1) @__wavejit_output, i64 0, i32 3
+  store atomic i32 1, ptr addrspace(1) %flag syncscope("agent") monotonic, align 4
+  %message = call i64 @begin(i32 2)
+  %wide_line = zext i32 %line to i64
+  %group.x = call i64 @__ockl_get_group_id(i32 0)
+  %group.y = call i64 @__ockl_get_group_id(i32 1)
+  %group.z = call i64 @__ockl_get_group_id(i32 2)
+  %item.x = call i64 @__ockl_get_local_id(i32 0)
+  %item.y = call i64 @__ockl_get_local_id(i32 1)
+  %item.z = call i64 @__ockl_get_local_id(i32 2)
+  call i64 @__ockl_printf_append_string_n(i64 %message, ptr addrspacecast (ptr addrspace(4) @failure to ptr), i64 -1, i32 0)
+  call i64 @__ockl_printf_append_string_n(i64 %message, ptr %file, i64 -1, i32 0)
+  call i64 @__ockl_printf_append_args(i64 %message, i32 1, i64 %wide_line, i64 0, i64 0, i64 0, i64 0, i64 0, i64 0, i32 0)
+  call i64 @__ockl_printf_append_string_n(i64 %message, ptr %function, i64 -1, i32 0)
+  call i64 @__ockl_printf_append_string_n(i64 %message, ptr %condition, i64 -1, i32 0)
+  call i64 @__ockl_printf_append_args(i64 %message, i32 6, i64 %group.x, i64 %group.y, i64 %group.z, i64 %item.x, i64 %item.y, i64 %item.z, i64 0, i32 1)
+  fence syncscope("agent") release
+  %setting = getelementptr %output, ptr addrspace(1) @__wavejit_output, i64 0, i32 2
+  %ends_quietly = load i32, ptr addrspace(1) %setting
+  %traps = icmp eq i32 %ends_quietly, 0
+  br i1 %traps, label %trap, label %end
+trap:
+  call void @llvm.trap()
+  unreachable
+end:
+  call void @llvm.amdgcn.endpgm()
+  unreachable
+}
+
+declare i64 @__ockl_get_group_id(i32)
+declare i64 @__ockl_get_local_id(i32)
