@@ -171,10 +171,12 @@ impl Function {
     }
 
     /// `bits` must be zero above the width of `ty`.
+    #[inline]
     pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
         self.leaf(Op::Const(bits), ty)
     }
 
+    #[inline]
     pub fn as_constant(&self, value: Value) -> Option<u64> {
         match self[value].op {
             Op::Const(bits) => Some(bits),
@@ -183,29 +185,34 @@ impl Function {
     }
 
     /// Makes an instruction that stands in no block yet.
+    #[inline]
     pub fn create(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags, loc: Loc) -> Value {
         let value = self.values.push(Self::blank(op, ty, flags, loc));
         self.set_args(value, args);
         value
     }
 
+    #[inline]
     pub fn append(&mut self, block: Block, value: Value) {
         self.values[value].block = block;
         self.blocks[block].push(value);
     }
 
+    #[inline]
     pub fn args(&self, value: Value) -> &[Value] {
         let inst = &self.values[value];
         let count = inst.arg_count as usize;
         inst.inline_args.get(..count).unwrap_or_else(|| &self.arg_pool[inst.inline_args[0].0 as usize..][..count])
     }
 
+    #[inline]
     pub fn args_mut(&mut self, value: Value) -> &mut [Value] {
         let inst = &mut self.values[value];
         let (count, start) = (inst.arg_count as usize, inst.inline_args[0].0 as usize);
         inst.inline_args.get_mut(..count).unwrap_or_else(|| &mut self.arg_pool[start..][..count])
     }
 
+    #[inline]
     pub fn set_args(&mut self, value: Value, args: &[Value]) {
         let inst = &mut self.values[value];
         if args.len() > inst.inline_args.len().max(inst.arg_count as usize) {
@@ -223,6 +230,7 @@ impl Function {
     }
 
     /// A terminator's successors, or a phi's predecessors.
+    #[inline]
     pub fn targets(&self, value: Value) -> &[Block] {
         match &self.values[value].op {
             Op::Jump(block) => std::slice::from_ref(block),
@@ -241,11 +249,13 @@ impl Function {
         }
     }
 
+    #[inline]
     pub fn terminator(&self, block: Block) -> Value {
         *self.blocks[block].last().expect("a live block ends in a terminator")
     }
 
     /// With repeats, if several edges lead to one block.
+    #[inline]
     pub fn successors(&self, block: Block) -> &[Block] {
         self.blocks[block].last().map_or(&[], |&terminator| self.targets(terminator))
     }
@@ -273,6 +283,7 @@ impl Function {
     }
 
     /// What `value` stands for.
+    #[inline]
     pub fn resolve(&self, mut value: Value) -> Value {
         while let Op::Alias = self.values[value].op {
             value = self.values[value].inline_args[0];
@@ -281,7 +292,14 @@ impl Function {
     }
 
     /// Points the operands of `inst` past any aliases.
+    #[inline]
     pub fn resolve_args(&mut self, inst: Value) {
+        if self.args(inst).iter().any(|&arg| matches!(self.values[arg].op, Op::Alias)) {
+            self.bypass_aliases(inst);
+        }
+    }
+
+    fn bypass_aliases(&mut self, inst: Value) {
         for index in 0..self.values[inst].arg_count as usize {
             let mut alias = self.args(inst)[index];
             let resolved = self.resolve(alias);
@@ -311,12 +329,14 @@ impl Function {
 impl Index<Value> for Function {
     type Output = Inst;
 
+    #[inline]
     fn index(&self, value: Value) -> &Inst {
         &self.values[value]
     }
 }
 
 impl IndexMut<Value> for Function {
+    #[inline]
     fn index_mut(&mut self, value: Value) -> &mut Inst {
         &mut self.values[value]
     }

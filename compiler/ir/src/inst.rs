@@ -83,15 +83,18 @@ pub enum Op {
 
 impl Op {
     /// Leaves have no operands and stand in no block.
+    #[inline]
     pub fn is_leaf(self) -> bool {
         matches!(self, Self::Const(_) | Self::Undef | Self::Param(_) | Self::Global(_) | Self::Func(_))
     }
 
+    #[inline]
     pub fn is_terminator(self) -> bool {
         matches!(self, Self::Jump(_) | Self::Branch(_) | Self::Switch(_) | Self::Return | Self::Unreachable)
     }
 
     /// Whether it must run even if nothing uses its result.
+    #[inline]
     pub fn has_effects(self) -> bool {
         match self {
             Self::Load(access) => !access.is_plain(),
@@ -292,6 +295,7 @@ impl Access {
         Self { align_log2, ordering: Ordering::NotAtomic, scope: Scope::System, one_space: false, volatile: false }
     }
 
+    #[inline]
     pub fn is_plain(self) -> bool {
         self.ordering == Ordering::NotAtomic && !self.volatile
     }

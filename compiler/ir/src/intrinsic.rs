@@ -34,6 +34,7 @@ macro_rules! intrinsics {
                 }
             }
 
+            #[inline]
             pub fn effects(self) -> Effects {
                 match self {
                     $(Self::$variant => Effects::$effects,)*

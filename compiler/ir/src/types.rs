@@ -53,16 +53,19 @@ impl Type {
     }
 
     /// The address space of a scalar pointer.
+    #[inline]
     pub fn addr_space(self) -> Option<AddrSpace> {
         AddrSpace::ALL.get(self.0.wrapping_sub(Self::FIRST_POINTER) as usize).copied()
     }
 
     /// Whether this is a scalar float.
+    #[inline]
     pub fn is_float(self) -> bool {
         (Self::F16.0..=Self::F64.0).contains(&self.0)
     }
 
     /// The width of `i1`, `i8`, `i16`, `i32`, `i64`, a float or a pointer.
+    #[inline]
     pub fn common_bits(self) -> Option<u32> {
         const BITS: [u8; 17] = [0, 1, 8, 16, 32, 64, 16, 16, 32, 64, 64, 64, 32, 32, 64, 32, 32];
         BITS.get(self.0 as usize).filter(|&&bits| bits != 0).map(|&bits| bits.into())
@@ -145,11 +148,13 @@ impl Types {
         self.intern(TypeKind::Vector { element, len })
     }
 
+    #[inline]
     pub fn kind(&self, ty: Type) -> &TypeKind {
         &self.entry(ty).kind
     }
 
     /// The width of a scalar or vector; for an aggregate, its size in bits.
+    #[inline]
     pub fn bits(&self, ty: Type) -> u64 {
         self.entry(ty).bits
     }
@@ -201,6 +206,7 @@ impl Types {
         self.entry(ty).element_count
     }
 
+    #[inline]
     fn entry(&self, ty: Type) -> &Entry {
         &self.entries[ty.0 as usize]
     }
