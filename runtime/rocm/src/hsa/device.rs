@@ -53,14 +53,17 @@ unsafe impl Device for Gpu {
         self.agent.require_healthy()?;
         // Fine-grained host memory keeps the promises of pinned and managed memory too.
         let on_host = kind != MemoryKind::Device;
-        let address =
-            self.agent.allocate(if on_host { self.agent.host_pool } else { self.agent.device_pool }, bytes)?;
+        let (pool, words) = (if on_host { self.agent.host_pool } else { self.agent.device_pool }, bytes.div_ceil(4));
+        let address = self.agent.allocate(pool, 4 * words)?;
         let allocation = Allocation { address, host: on_host.then_some(address as usize), bytes, kind };
-        if zeroed {
-            // SAFETY: the memory is new, and goes on to the end of its page.
-            unsafe {
-                self.agent.api.hsa_amd_memory_fill(address, 0, bytes.div_ceil(4)).inspect_err(|_| self.free(allocation))
-            }?;
+        // SAFETY: the memory is new, and holds that many words.
+        unsafe {
+            match allocation.host {
+                _ if !zeroed => {}
+                // HSA would have the GPU do it, behind any copy that waits for its stream.
+                Some(host) => std::ptr::with_exposed_provenance_mut::<u32>(host).write_bytes(0, words),
+                None => self.agent.api.hsa_amd_memory_fill(address, 0, words).inspect_err(|_| self.free(allocation))?,
+            }
         }
         Ok(allocation)
     }

@@ -1,0 +1,44 @@
+//! What the runtime costs: `cargo bench --bench runtime -- [cache] [launch] [load]`.
+//!
+//! `launch` needs HIP and a GPU, or `tests/emulated-gpu`. The others use the default device.
+
+mod allocations;
+mod cache;
+mod launch;
+mod load;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+/// A benchmark fails if it cannot run, or if a result is wrong.
+type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
+
+const SAXPY: &str = include_str!("../../tests/kernels/saxpy.ll");
+
+type Saxpy<'a> = (u32, f32, &'a wavejit::Buffer<f32>, &'a mut wavejit::Buffer<f32>);
+
+fn main() -> ExitCode {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut status = ExitCode::SUCCESS;
+    for (name, run) in [("cache", cache::run as fn() -> Outcome), ("launch", launch::run), ("load", load::run)] {
+        if (chosen.is_empty() || chosen.iter().any(|word| word == name))
+            && let Err(error) = run()
+        {
+            eprintln!("{name}: {error}");
+            status = ExitCode::FAILURE;
+        }
+    }
+    status
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+/// How many microseconds `work` takes.
+fn microseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
+    let start = std::time::Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64() * 1e6, result)
+}

@@ -1,0 +1,125 @@
+//! Arguments reach the kernel, and wrong ones are refused.
+
+use super::*;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Record {
+    first: [i8; 4],
+    middle: i32,
+    last: [i8; 4],
+}
+
+unsafe impl Zeroable for Record {}
+unsafe impl Pod for Record {}
+impl Value for Record {}
+
+#[test]
+#[parallel]
+fn mixed_arguments_lie_at_their_aligned_offsets() {
+    let kernel = kernel::<(i8, &mut Buffer<f64>, i16, f64, [f32; 4], Record, i8)>("every_kind");
+    let offsets: Vec<_> = kernel.info().parameters.iter().map(|parameter| parameter.offset).collect();
+    assert_eq!(offsets, [0, 8, 16, 24, 32, 48, 60]);
+
+    let mut out = device().zeros(10).unwrap();
+    let record = Record { first: [-7, 0, 0, 0], middle: 80_000, last: [9, 0, 0, 0] };
+    unsafe { kernel.launch(Launch::new(1, 1), (-1, &mut out, 300, 2.5, [4.0, 5.0, 6.0, 0.0], record, 10)) }.unwrap();
+    assert_eq!(out.download().unwrap(), [-1.0, 300.0, 2.5, 4.0, 5.0, 6.0, -7.0, 80_000.0, 9.0, 10.0]);
+}
+
+#[test]
+#[parallel]
+fn too_few_arguments_show_both_signatures() {
+    let error = module().kernel::<(WordsMut, u32)>("mix").unwrap_err();
+    assert_mentions(error, &["mix", "(buffer, buffer, i32, i32)", "(buffer, i32)"]);
+}
+
+#[test]
+#[parallel]
+fn an_argument_of_another_kind_or_size_is_refused() {
+    let refusal = |result: Result<()>| match result {
+        Err(Error::Launch(LaunchError::Argument { index, found, .. })) => (index, found),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(refusal(module().kernel::<(u64, Words, u32, u32)>("mix").map(drop)), (0, ArgKind::Integer(8)));
+    assert_eq!(refusal(module().kernel::<(WordsMut, Words, f32, u32)>("mix").map(drop)), (2, ArgKind::Float(4)));
+    assert_eq!(refusal(module().kernel::<(WordsMut, Words, u32, u16)>("mix").map(drop)), (3, ArgKind::Integer(2)));
+}
+
+#[test]
+#[parallel]
+fn a_dynamic_list_is_checked_at_each_launch() {
+    let mix = kernel::<Dynamic>("mix");
+    let (mut to, from) = (device().zeros::<u32>(3).unwrap(), device().upload(&[1u32, 2, 3]).unwrap());
+    let mut launch = |extra: Arg<'static>| unsafe {
+        mix.launch(Launch::over(3), vec![(&mut to).into(), (&from).into(), extra, 3u32.into()])
+    };
+    assert_mentions(launch(1.0f32.into()).unwrap_err(), &["argument 2", "i32", "f32"]);
+    launch(Arg::bytes(&[10, 0, 0, 0])).unwrap();
+    assert_eq!(to.download().unwrap(), [11, 12, 13]);
+}
+
+#[test]
+#[parallel]
+fn an_unknown_kernel_is_answered_with_the_known_ones() {
+    assert_mentions(module().kernel::<()>("mxi").unwrap_err(), &["mxi", "mix"]);
+}
+
+#[test]
+#[parallel]
+fn every_work_item_of_three_dimensions_runs_once() {
+    let (grid, block) = ([2, 3, 4], [5, 6, 7]);
+    let mut sum = device().zeros(1).unwrap();
+    unsafe { kernel::<(WordsMut,)>("sum_ids").launch(Launch::new(grid, block), (&mut sum,)) }.unwrap();
+
+    let sizes = [block, grid].concat();
+    let items: u32 = sizes.iter().product();
+    let by_nibble = sizes.iter().enumerate().map(|(nibble, size)| u64::from(items * (size - 1) / 2) << (4 * nibble));
+    assert_eq!(sum.download().unwrap(), [(by_nibble.sum::<u64>() + u64::from(items)) as u32]);
+}
+
+#[test]
+#[parallel]
+fn hidden_arguments_give_the_shape_of_the_launch() {
+    let mut out = device().zeros(6).unwrap();
+    for (grid, block) in [([1, 1, 1], [7, 3, 2]), ([4, 2, 3], [1, 1, 1])] {
+        unsafe { kernel::<(WordsMut,)>("shape").launch(Launch::new(grid, block), (&mut out,)) }.unwrap();
+        assert_eq!(out.download().unwrap(), [grid, block].concat());
+    }
+}
+
+#[test]
+#[parallel]
+fn dynamic_lds_follows_the_fixed() {
+    let mut data = device().upload(&counting(64)).unwrap();
+    unsafe { kernel::<(WordsMut,)>("reverse").launch(Launch::new(1, 64).shared_bytes(256), (&mut data,)) }.unwrap();
+    assert_eq!(data.download().unwrap(), (7..71).rev().collect::<Vec<_>>());
+}
+
+#[test]
+#[parallel]
+fn local_arguments_get_lds_of_their_own() {
+    let mut out = device().zeros(3).unwrap();
+    let locals = kernel::<(WordsMut, Local, Local)>("locals");
+    unsafe { locals.launch(Launch::new(1, 1), (&mut out, Local(5), Local(8))) }.unwrap();
+    assert_eq!(out.download().unwrap(), [1, 2, 3]);
+}
+
+#[test]
+#[parallel]
+fn a_recursive_kernel_gets_a_stack() {
+    let mut out = device().zeros(20).unwrap();
+    unsafe { kernel::<(WordsMut,)>("triangles").launch(Launch::new(1, 20), (&mut out,)) }.unwrap();
+    assert_eq!(out.download().unwrap(), (0..20).map(|n| n * (n + 1) / 2).collect::<Vec<_>>());
+}
+
+#[test]
+#[parallel]
+fn arguments_are_copied_at_the_launch_however_many_are_queued() {
+    const LAUNCHES: u32 = 6000;
+    let stream = device().create_stream().unwrap();
+    let (mut to, from) = (device().zeros(1).unwrap(), device().zeros(1).unwrap());
+    (0..LAUNCHES).for_each(|extra| mix(&stream, &mut to, &from, extra));
+    let expected = (0..LAUNCHES).fold(0u32, |old, extra| old.wrapping_mul(3).wrapping_add(extra));
+    assert_eq!(to.download().unwrap(), [expected]);
+}

@@ -1,0 +1,24 @@
+//! Kernels that go wrong. Each runs in a process of its own, since a GPU's driver stops serving one that had a fault.
+
+use std::process::{Command, Output};
+
+use super::*;
+
+fn run(kernel: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wavejit"));
+    command.args(["run", "tests/kernels/faults.ll", "--kernel", kernel, "--grid", "1", "--block", "1"]);
+    command.args(["--arg", "zeros:u32:1", "--timeout", "60", "--device", device().name()]);
+    command.env("WAVEJIT_CACHE", "off").output().unwrap()
+}
+
+#[test]
+#[serial]
+fn a_wild_pointer_and_a_trap_come_back_as_errors_unless_the_driver_aborts() {
+    for (kernel, report) in [("wild_pointer", "error[bounds]"), ("traps", "error[trap]")] {
+        let Output { status, stderr, .. } = run(kernel);
+        let stderr = String::from_utf8_lossy(&stderr);
+        let reported = status.code() == Some(3) && stderr.contains(report);
+        let aborted = device().info().backend == Backend::Hip && status.code().is_none();
+        assert!(reported || aborted, "{kernel}: {status}: {stderr}");
+    }
+}

@@ -1,0 +1,73 @@
+//! A launch that cannot work is refused before anything runs.
+
+use super::*;
+
+fn refusal(name: &str, launch: Launch) -> LaunchError {
+    let mut sum = device().zeros(1).unwrap();
+    let result = unsafe { kernel::<(WordsMut,)>(name).launch(launch, (&mut sum,)) };
+    assert_eq!(sum.download().unwrap(), [0]);
+    match result {
+        Err(Error::Launch(error)) => error,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+#[parallel]
+fn a_grid_of_more_than_32_bits_of_work_items_is_not_wrapped() {
+    assert!(matches!(refusal("sum_ids", Launch::new(1 << 24, 256)), LaunchError::Grid { axis: 'x', .. }));
+    assert!(matches!(refusal("sum_ids", Launch::new([1, 1 << 30], [1, 4])), LaunchError::Grid { axis: 'y', .. }));
+    assert!(matches!(refusal("sum_ids", Launch::over(1 << 40)), LaunchError::Grid { axis: 'x', .. }));
+}
+
+#[test]
+#[parallel]
+fn a_block_must_suit_device_and_kernel() {
+    for block in [[0, 1, 1], [2048, 1, 1], [1 << 16, 1 << 16, 1]] {
+        assert!(matches!(refusal("sum_ids", Launch::new(1, block)), LaunchError::BlockSize { limit: 1024, .. }));
+    }
+    assert_mentions(refusal("fixed_block", Launch::new(1, 16)), &["[32, 1, 1]", "[16, 1, 1]"]);
+}
+
+#[test]
+#[parallel]
+fn too_much_lds_is_refused() {
+    for bytes in [device().info().limits.shared_bytes, u32::MAX] {
+        assert!(matches!(refusal("reverse", Launch::new(1, 64).shared_bytes(bytes)), LaunchError::SharedMemory { .. }));
+    }
+}
+
+#[test]
+#[parallel]
+fn a_launch_over_items_rounds_up_to_the_kernels_own_block() {
+    let mut sum = device().zeros(1).unwrap();
+    for items in [0, 33] {
+        unsafe { kernel::<(WordsMut,)>("fixed_block").launch(Launch::over(items), (&mut sum,)) }.unwrap();
+    }
+    assert_eq!(sum.download().unwrap(), [64]);
+}
+
+#[test]
+#[parallel]
+fn occupancy_falls_as_workgroups_grow() {
+    let occupancy = |items, lds| kernel::<Dynamic>("mix").occupancy(items, lds).unwrap();
+    let (small, large, hungry) = (occupancy(128, 0), occupancy(1024, 0), occupancy(128, 40 << 10));
+    assert!(small > large && large > 0 && small > hungry && hungry > 0, "{small} {large} {hungry}");
+    assert_eq!([occupancy(2048, 0), occupancy(64, u32::MAX)], [0, 0]);
+}
+
+#[test]
+#[parallel]
+fn the_buffers_and_streams_of_another_device_are_refused() {
+    let other = open("sim");
+    let (mut foreign, stream) = (other.zeros(1).unwrap(), other.create_stream().unwrap());
+    let mut own = device().zeros(1).unwrap();
+    let sum_ids = kernel::<(WordsMut,)>("sum_ids");
+    let results = [
+        unsafe { sum_ids.launch(Launch::new(1, 1), (&mut foreign,)) },
+        unsafe { sum_ids.launch(Launch::new(1, 1).on(&stream), (&mut own,)) },
+        device().default_stream().copy(&mut own, &foreign),
+        device().default_stream().wait_for(&stream.record().unwrap()),
+    ];
+    assert!(results.iter().all(|result| matches!(result, Err(Error::OtherDevice))), "{results:?}");
+}

@@ -1,0 +1,137 @@
+//! The command line.
+
+use std::os::unix::ffi::OsStrExt;
+
+use super::*;
+
+#[test]
+fn compiled_code_runs_and_can_be_looked_into() {
+    let folder = Folder::new();
+    expect(&mut folder.wavejit("compile copy.ll --target gfx900 -o copy.hsaco"), 0, &[]);
+    folder.assert_copies(&mut folder.wavejit(&RUN.replace("copy.ll", "copy.hsaco")));
+    let shown = ["gfx900", "\"copy\"", "i8", "at offset 16", "registers", "LDS", "scratch", "occupancy"];
+    expect(&mut folder.wavejit("inspect copy.hsaco"), 0, &shown);
+    expect(&mut folder.wavejit("disasm copy.hsaco"), 0, &["\"copy\":", "global_store_byte", "s_endpgm"]);
+}
+
+#[test]
+fn several_files_go_to_a_folder_unless_their_names_clash() {
+    let folder = Folder::new();
+    folder.write("v1.2.ll", COPY);
+    expect(&mut folder.wavejit("compile copy.ll v1.2.ll --target gfx1100 --emit asm --out-dir a/b"), 0, &[]);
+    assert!(String::from_utf8(folder.read("a/b/v1.2.s")).unwrap().contains(".amdhsa_kernel copy"));
+    assert_eq!(fs::read_dir(folder.path("a/b")).unwrap().count(), 2);
+    expect(&mut folder.wavejit("compile copy.ll ./copy.ll --target gfx1100 --out-dir c"), 2, &["overwrite"]);
+    expect(&mut folder.wavejit("compile copy.ll v1.2.ll --target gfx1100 -o d"), 2, &["--out-dir"]);
+}
+
+#[test]
+fn a_compile_error_shows_its_place_and_spares_the_earlier_output() {
+    let folder = Folder::new();
+    folder.write("wrong.ll", COPY.replace("add i8 %old", "add i8 %odl"));
+    folder.write("out", "earlier");
+    let shown = ["wrong.ll:6:17", "6 |   %new = add i8 %odl, %extra\n  |                 ^"];
+    expect(&mut folder.wavejit("compile wrong.ll --target gfx900 -o out"), 1, &shown);
+    assert_eq!(folder.read("out"), b"earlier");
+}
+
+#[test]
+fn output_that_cannot_be_written_whole_replaces_nothing() {
+    let folder = Folder::new();
+    folder.write("out", "earlier");
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" compile copy.ll --target gfx900 -o out"#;
+    expect(folder.program("sh").args(["-c", script, WAVEJIT]), 1, &["\"out\""]);
+    assert_eq!(folder.read("out"), b"earlier");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn output_goes_through_a_link_or_into_a_pipe() {
+    let folder = Folder::new();
+    folder.write("real", "");
+    std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
+    expect(&mut folder.wavejit("compile copy.ll --target gfx900 -o link"), 0, &[]);
+    assert!(folder.path("link").is_symlink() && folder.read("real").starts_with(b"\x7fELF"));
+    expect(&mut folder.wavejit("compile copy.ll --target gfx900 --emit asm -o /dev/stdout"), 0, &["s_endpgm"]);
+}
+
+#[test]
+fn odd_file_names_work_and_cannot_steer_a_terminal() {
+    let (folder, name) = (Folder::new(), std::ffi::OsStr::from_bytes(b"caf\xe9 \x1b[2J.ll"));
+    let compile = |status| expect(folder.wavejit("compile --target gfx900 --out-dir out").arg(name), status, &[]);
+    fs::write(folder.path(name), COPY).unwrap();
+    compile(0);
+    assert!(folder.path("out").join(name).with_extension("hsaco").exists());
+    fs::write(folder.path(name), "\x1b[2J").unwrap();
+    assert!(!compile(1).contains('\x1b'));
+}
+
+#[test]
+fn wrong_usage_is_told_from_bad_input() {
+    let folder = Folder::new();
+    for (right, wrong, status, cause) in [
+        ("u8:7", "u8:256", 2, "too large"),
+        ("u8:7", "bytes:7", 2, "bytes:7"),
+        ("--grid 1", "--grid 1,1,1,1", 2, "three dimensions"),
+        ("--grid 1", "--grid 1 --device sim:gfx999", 2, "gfx999"),
+        ("--grid 1", "--grid 1 --device metal:0", 2, "metal"),
+        ("--grid 1", "--grid 1 --timeout nan", 2, "nan"),
+        ("u8:7", "u16:7", 1, "takes i8, but was given i16"),
+        ("copy.ll", "absent.ll", 1, "absent.ll"),
+        ("zeros:u8:4 ", "zeros:u64:9999999999999999999 ", 1, "no room"),
+    ] {
+        expect(&mut folder.wavejit(&RUN.replace(right, wrong)), status, &[cause]);
+    }
+}
+
+#[test]
+fn a_fault_names_its_place_and_saves_nothing() {
+    let folder = Folder::new();
+    let place =
+        ["error[bounds]", "`copy`", "workgroup (0, 0, 0)", "work-item (4, 0, 0)", "global_load_ubyte", "line 5"];
+    expect(&mut folder.wavejit(&RUN.replace("--block 4", "--block 5")), 3, &place);
+    assert!(!folder.path("out.npy").exists());
+}
+
+#[test]
+fn old_ir_runs_a_plain_function_as_its_kernel() {
+    let folder = Folder::new();
+    folder.write("copy.ll", COPY.replace("amdgpu_kernel ", "").replace("ptr addrspace(1)", "i8 addrspace(1)*"));
+    folder.assert_copies(&mut folder.wavejit(RUN));
+}
+
+#[test]
+fn statistics_grow_with_the_grid() {
+    let folder = Folder::new();
+    let [one, three] = [1, 3].map(|groups| {
+        let line = RUN.replace("--grid 1", &format!("--grid {groups} --stats stats.json"));
+        folder.assert_copies(&mut folder.wavejit(&line));
+        let stats: serde_json::Value = serde_json::from_slice(&folder.read("stats.json")).unwrap();
+        assert!(stats["kernel_seconds"].as_f64().unwrap() > 0.0);
+        ["wave_instructions", "memory_round_trips"].map(|count| stats[count].as_u64().unwrap())
+    });
+    assert!(one[0] > one[1] && one[1] > 0);
+    assert_eq!(three, one.map(|count| 3 * count));
+}
+
+#[test]
+fn with_no_gpu_the_simulator_is_chosen_with_the_reason_unless_hardware_is_demanded() {
+    let folder = Folder::new();
+    let without_gpus = |line: &str| {
+        let mut command = folder.wavejit(line);
+        command.env_remove("WAVEJIT_DEVICE").envs([("ROCR_VISIBLE_DEVICES", "-1"), ("CUDA_VISIBLE_DEVICES", "-1")]);
+        command
+    };
+    let said = folder.assert_copies(&mut without_gpus(RUN));
+    assert!(said.contains("(the simulator), because no GPU was found"), "{said}");
+    expect(without_gpus(RUN).args(["--device", "gpu"]), 1, &["gpu is not available"]);
+    let listing = expect(&mut without_gpus("devices"), 0, &["sim:"]);
+    assert!(listing.lines().all(|line| line.starts_with("sim:") || line.contains(" none: ")), "{listing}");
+}
+
+#[test]
+fn shells_can_complete_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        expect(Folder::new().wavejit("completions").arg(shell), 0, &["disasm", "shared-bytes"]);
+    }
+}

@@ -1,0 +1,10 @@
+//! What is particular to the ROCm back ends: `tests/emulated-gpu cargo test --test host rocm -- --ignored`.
+
+mod discovery;
+mod sharing;
+
+use super::*;
+
+fn libraries() -> PathBuf {
+    PathBuf::from(std::env::var_os("ROCM_PATH").unwrap()).join("lib")
+}

@@ -1,0 +1,27 @@
+//! A stand-in for the amdkfd kernel driver, so that unmodified ROCm runs with no GPU.
+//!
+//! `tests/emulated-gpu` preloads this library. It takes over the driver's device nodes and its topology in sysfs, and
+//! for each queue that ROCm creates it starts a thread that plays the packet processor. Kernels run on the simulator,
+//! from the memory that ROCm's loader filled, ROCm's own copy, fill and GWS kernels among them.
+//!
+//! It trusts the pointers that ROCm passes, as the two are one process. It shows that ROCm accepts what wavejit does,
+//! and says nothing about hardware.
+
+mod abi;
+mod driver;
+mod events;
+mod hooks;
+mod memory;
+mod queue;
+mod render_node;
+mod topology;
+
+/// What an ioctl gives: nothing, or an `errno`.
+type Answer = Result<(), libc::c_int>;
+
+/// The one clock of host and GPU, in nanoseconds.
+fn now() -> u64 {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    // ROCm takes a time of zero for none.
+    1_000_000_000 + START.elapsed().as_nanos() as u64
+}

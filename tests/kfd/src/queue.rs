@@ -1,0 +1,204 @@
+//! The packet processor: a thread that takes AQL packets from a queue in order, and runs each to its end.
+
+use std::mem::offset_of;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU16, AtomicU32, AtomicU64};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use wavejit_sim::{Kind, LaunchError};
+
+use crate::events::Events;
+use crate::now;
+use crate::topology::Gpu;
+
+const VENDOR_PACKET: u8 = 0;
+const INVALID_PACKET: u8 = 1;
+const DISPATCH_PACKET: u8 = 2;
+const BARRIER_AND_PACKET: u8 = 3;
+const BARRIER_OR_PACKET: u8 = 5;
+/// The other vendor format is a cache flush, and has nothing to do here.
+const BARRIER_VALUE_FORMAT: u8 = 2;
+
+/// What the GPU tells the runtime through a queue's inactive signal.
+const NEEDS_WAVE64_SCRATCH: i64 = 1;
+const NEEDS_WAVE32_SCRATCH: i64 = 0x400;
+const TRAPPED: i64 = 0x8000_0000;
+
+/// `amd_queue_t`.
+#[repr(C)]
+struct AmdQueue {
+    _kind: AtomicU64,
+    ring: AtomicU64,
+    _doorbell: AtomicU64,
+    packets: AtomicU32,
+    _identity: [AtomicU32; 7],
+    write_index: AtomicU64,
+    _apertures_and_limits: [AtomicU64; 8],
+    read_index: AtomicU64,
+    _scratch_place: [AtomicU64; 5],
+    /// As for a wave of 64 lanes.
+    scratch_bytes_per_lane: AtomicU32,
+    _scratch_reclaim: [AtomicU32; 3],
+    inactive_signal: AtomicU64,
+}
+
+/// `amd_signal_t`.
+#[repr(C)]
+struct Signal {
+    _kind: u64,
+    value: AtomicI64,
+    mailbox: u64,
+    event: u32,
+    start_time: AtomicU64,
+    end_time: AtomicU64,
+}
+
+/// A queue as the driver holds it.
+pub struct Queue {
+    stopping: Arc<AtomicBool>,
+    thread: JoinHandle<()>,
+}
+
+impl Queue {
+    /// # Safety
+    ///
+    /// `read_pointer` lies in an `amd_queue_t`. That, its packets and their signals are valid until [`Self::stop`].
+    pub unsafe fn start(
+        gpu: &'static Gpu,
+        events: &'static Events,
+        read_pointer: usize,
+        doorbell: &'static AtomicU64,
+    ) -> Self {
+        // SAFETY: the caller's promise.
+        let queue = unsafe { &*((read_pointer - offset_of!(AmdQueue, read_index)) as *const AmdQueue) };
+        // The first ring writes a zero.
+        doorbell.store(u64::MAX, Release);
+        let stopping = Arc::new(AtomicBool::new(false));
+        let processor = Processor { gpu, events, queue, doorbell, stopping: stopping.clone() };
+        Self { stopping, thread: std::thread::spawn(move || _ = processor.run()) }
+    }
+
+    pub fn stop(self) {
+        self.stopping.store(true, Release);
+        self.thread.thread().unpark();
+        self.thread.join().expect("the packet processor does not panic");
+    }
+}
+
+struct Processor {
+    gpu: &'static Gpu,
+    events: &'static Events,
+    queue: &'static AmdQueue,
+    doorbell: &'static AtomicU64,
+    stopping: Arc<AtomicBool>,
+}
+
+impl Processor {
+    /// Ends when the queue is destroyed, or a kernel faults.
+    fn run(&self) -> Option<()> {
+        let (mut last_ring, mut announced) = (u64::MAX, 0);
+        for index in 0.. {
+            // Packets that no ring has announced are not run: hardware might not see them either.
+            self.wait_until(|| {
+                let ring = self.doorbell.load(Acquire);
+                if std::mem::replace(&mut last_ring, ring) != ring {
+                    announced = self.queue.write_index.load(Acquire);
+                }
+                index < announced
+            })?;
+            let address = self.queue.ring.load(Acquire) + 64 * (index % u64::from(self.queue.packets.load(Acquire)));
+            // SAFETY: the slot is in the ring.
+            let header = unsafe { AtomicU16::from_ptr(address as *mut u16) };
+            self.wait_until(|| header.load(Acquire) as u8 != INVALID_PACKET)?;
+            // SAFETY: a valid header means that the writer is done with the slot.
+            let packet = unsafe { *(address as *const [u64; 8]) };
+            self.wait_until(|| self.may_start(&packet))?;
+
+            let start = now();
+            if packet[0] as u8 == DISPATCH_PACKET {
+                self.dispatch(address, &packet, index)?;
+            }
+            header.store(INVALID_PACKET.into(), Release);
+            self.queue.read_index.store(index + 1, Release);
+            if let Some(done) = self.signal(packet[7]) {
+                done.start_time.store(start, Release);
+                done.end_time.store(now(), Release);
+                self.add(done, -1);
+            }
+        }
+        None
+    }
+
+    fn may_start(&self, packet: &[u64; 8]) -> bool {
+        let [kind, _, format, ..] = packet[0].to_le_bytes();
+        let value = |handle: &u64| self.signal(*handle).map(|signal| signal.value.load(Acquire));
+        match kind {
+            BARRIER_AND_PACKET => packet[1..6].iter().filter_map(value).all(|value| value == 0),
+            BARRIER_OR_PACKET => packet[1..6].iter().filter_map(value).any(|value| value == 0),
+            VENDOR_PACKET if format == BARRIER_VALUE_FORMAT => value(&packet[1]).is_none_or(|value| {
+                let order = (value & packet[3] as i64).cmp(&(packet[2] as i64));
+                [order.is_eq(), order.is_ne(), order.is_lt(), order.is_ge()][packet[4] as usize & 3]
+            }),
+            _ => true,
+        }
+    }
+
+    fn dispatch(&self, address: u64, packet: &[u64; 8], index: u64) -> Option<()> {
+        let to_runtime = self.signal(self.queue.inactive_signal.load(Acquire))?;
+        // The simulator brings its own scratch, but the runtime is made to allocate it as for hardware.
+        let (scratch, wave32) = (packet[3] as u32, self.is_wave32(packet[4]));
+        if scratch >> u32::from(wave32) > self.queue.scratch_bytes_per_lane.load(Acquire) {
+            self.add(to_runtime, if wave32 { NEEDS_WAVE32_SCRATCH } else { NEEDS_WAVE64_SCRATCH });
+            self.wait_until(|| to_runtime.value.load(Acquire) == 0)?;
+        }
+
+        let queue = std::ptr::from_ref(self.queue).addr() as u64;
+        let Err(error) = self.gpu.simulator.dispatch_packet(address, queue, index, &Default::default()) else {
+            return Some(());
+        };
+        eprintln!("the emulated GPU stops a queue:\n{error}");
+        match bad_address(&error) {
+            Some(address) => self.events.raise_fault(self.gpu.id, address & !0xfff),
+            None => self.add(to_runtime, TRAPPED),
+        }
+        None
+    }
+
+    fn is_wave32(&self, descriptor: u64) -> bool {
+        let mut code_properties = [0; 2];
+        let readable = self.gpu.simulator.read(descriptor.wrapping_add(56), &mut code_properties).is_ok();
+        readable && u16::from_le_bytes(code_properties) & 1 << 10 != 0
+    }
+
+    fn signal(&self, handle: u64) -> Option<&Signal> {
+        // SAFETY: a handle is null, or the address of a signal that lives until its packet has completed.
+        unsafe { (handle as *const Signal).as_ref() }
+    }
+
+    fn add(&self, signal: &Signal, amount: i64) {
+        // Its owner may destroy the signal as soon as it changes.
+        let event = (signal.mailbox != 0).then_some(signal.event);
+        signal.value.fetch_add(amount, AcqRel);
+        event.into_iter().for_each(|event| self.events.set(event, true));
+    }
+
+    /// Nothing tells a thread of a store to a doorbell or a signal, so this polls, less often the longer it takes.
+    fn wait_until(&self, mut holds: impl FnMut() -> bool) -> Option<()> {
+        let mut pause = Duration::from_micros(20);
+        while !self.stopping.load(Acquire) {
+            if holds() {
+                return Some(());
+            }
+            std::thread::park_timeout(pause);
+            pause = (pause * 5 / 4).min(Duration::from_millis(2));
+        }
+        None
+    }
+}
+
+fn bad_address(error: &LaunchError) -> Option<u64> {
+    let LaunchError::Faulted(report) = error else { return None };
+    report.findings.iter().find(|finding| finding.kind == Kind::Bounds).map(|finding| finding.address.unwrap_or(0))
+}

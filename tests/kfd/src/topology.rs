@@ -1,0 +1,101 @@
+//! The emulated machine, as sysfs describes it: one CPU node, and a node for each GPU.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use wavejit_isa::{Feature, Target};
+use wavejit_sim::Simulator;
+
+pub const SYSFS: &str = "/sys/devices/virtual/kfd/kfd/topology";
+pub const MEMORY_BYTES: u64 = 4 << 30;
+const COMPUTE_UNITS: u32 = 16;
+
+pub struct Gpu {
+    /// What the driver calls it.
+    pub id: u32,
+    pub target: Target,
+    pub simulator: Simulator,
+}
+
+/// One for each processor in `EMULATED_GPU`, which separates them with commas.
+pub fn gpus() -> Vec<Gpu> {
+    let names = std::env::var("EMULATED_GPU").unwrap_or_else(|_| "gfx900".into());
+    let gpu = |(name, id): (&str, u32)| {
+        let target = name.parse().unwrap_or_else(|error| {
+            eprintln!("EMULATED_GPU: {error}");
+            std::process::exit(2)
+        });
+        Gpu { id, target, simulator: Simulator::new(target) }
+    };
+    names.split(',').zip(1000..).map(gpu).collect()
+}
+
+/// Writes the tree into a new folder under `EMULATED_GPU_FILES`, which the script removes however the process ends.
+pub fn write(gpus: &[Gpu]) -> std::io::Result<PathBuf> {
+    let root =
+        tempfile::tempdir_in(std::env::var_os("EMULATED_GPU_FILES").map_or_else(std::env::temp_dir, Into::into))?
+            .keep();
+    let link = |from: u64, to: u64| [("type", 2), ("node_from", from), ("node_to", to), ("weight", 20), ("flags", 1)];
+    let bank = |heap: u64| [("heap_type", heap), ("size_in_bytes", MEMORY_BYTES), ("width", 64), ("mem_clk_max", 1000)];
+
+    put(&root.join("generation_id"), "1\n")?;
+    properties(&root.join("system_properties"), &[("platform_oem", 0), ("platform_id", 0), ("platform_rev", 0)])?;
+    let cpu = root.join("nodes/0");
+    put(&cpu.join("gpu_id"), "0\n")?;
+    let counts = [("cpu_cores_count", 1), ("mem_banks_count", 1), ("io_links_count", gpus.len() as u64)];
+    properties(&cpu.join("properties"), &counts)?;
+    properties(&cpu.join("mem_banks/0/properties"), &bank(0))?;
+    for (gpu, index) in gpus.iter().zip(0..) {
+        let node = root.join(format!("nodes/{}", index + 1));
+        // HIP expects gfx942's memory to be visible to the host.
+        let heap = if gpu.target.supports(Feature::Cdna3Insts) { 1 } else { 2 };
+        put(&node.join("gpu_id"), &format!("{}\n", gpu.id))?;
+        properties(&node.join("properties"), &gpu_properties(gpu.target, index))?;
+        properties(&node.join("mem_banks/0/properties"), &bank(heap))?;
+        properties(&node.join("caches/0/properties"), &[("level", 1), ("size", 16), ("type", 9)])?;
+        properties(&node.join("io_links/0/properties"), &link(index + 1, 0))?;
+        properties(&cpu.join(format!("io_links/{index}/properties")), &link(0, index + 1))?;
+    }
+    Ok(root)
+}
+
+fn gpu_properties(target: Target, index: u64) -> [(&'static str, u64); 22] {
+    const AQL_DOORBELLS: u64 = 2 << 12;
+    let simds = if target.supports(Feature::WorkgroupProcessors) { 2 } else { 4 };
+    // gfx90a is version 9.0.10: the name ends in two hexadecimal digits.
+    let digits = u64::from_str_radix(&target.name()[3..], 16).unwrap_or(0);
+    let major = (digits >> 12) * 10 + (digits >> 8 & 15);
+    [
+        ("gfx_target_version", major * 10_000 + (digits >> 4 & 15) * 100 + (digits & 15)),
+        ("vendor_id", 0x1002),
+        ("device_id", 1),
+        ("location_id", (index + 1) << 8),
+        ("drm_render_minor", 128 + index),
+        ("capability", AQL_DOORBELLS),
+        ("fw_version", 1000),
+        ("max_engine_clk_fcompute", 1000),
+        ("array_count", 1),
+        ("simd_arrays_per_engine", 1),
+        ("cu_per_simd_array", COMPUTE_UNITS.into()),
+        ("simd_per_cu", simds),
+        ("simd_count", simds * u64::from(COMPUTE_UNITS)),
+        ("max_waves_per_simd", target.max_waves_per_simd().into()),
+        ("wave_front_size", target.wave_size().into()),
+        ("lds_size_in_kb", (target.lds_bytes() >> 10).into()),
+        ("max_slots_scratch_cu", 32),
+        ("num_gws", if std::env::var_os("EMULATED_GPU_NO_GWS").is_some() { 0 } else { 64 }),
+        ("num_sdma_engines", 2),
+        ("mem_banks_count", 1),
+        ("caches_count", 1),
+        ("io_links_count", 1),
+    ]
+}
+
+fn properties(path: &Path, values: &[(&str, u64)]) -> std::io::Result<()> {
+    put(path, &values.iter().map(|(name, value)| format!("{name} {value}\n")).collect::<String>())
+}
+
+fn put(path: &Path, text: &str) -> std::io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::write(path, text)
+}
