@@ -10,7 +10,7 @@ use wavejit::{CompileOptions, Compiler, Emit};
 use crate::failure::{Failure, Outcome};
 use crate::{files, progress};
 
-/// Compile LLVM IR to code objects or assembly
+/// Compile LLVM IR to code objects, assembly or PTX
 #[derive(Args)]
 #[command(after_help = "Examples:
   wavejit compile saxpy.ll --target gfx1100 -o saxpy.hsaco
@@ -20,7 +20,7 @@ pub struct Compile {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// A processor (gfx900), an old name (tahiti) or a target id (gfx90a:xnack-)
+    /// A processor (gfx900), an old name (tahiti), a target id (gfx90a:xnack-) or, for PTX, sm_90
     #[arg(long)]
     target: String,
 
@@ -51,7 +51,7 @@ struct Destination {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// Write DIR/STEM.hsaco, or DIR/STEM.s, for each file
+    /// Write DIR/STEM.hsaco, .s or .ptx for each file
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
 }
@@ -60,6 +60,7 @@ struct Destination {
 enum Format {
     Hsaco,
     Asm,
+    Ptx,
 }
 
 impl Compile {
@@ -70,6 +71,7 @@ impl Compile {
         let (emit, extension) = match self.emit {
             Format::Hsaco => (Emit::CodeObject, "hsaco"),
             Format::Asm => (Emit::Assembly, "s"),
+            Format::Ptx => (Emit::Ptx, "ptx"),
         };
         let Destination { output, out_dir } = self.destination;
         if output.is_some() && self.files.len() > 1 {

@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-use crate::{AddrSpace, DebugInfo, Function, Loc, SourcePlace, Types};
+use crate::{AddrSpace, DebugInfo, Error, Function, Loc, SourcePlace, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FuncId(u32);
@@ -76,6 +76,18 @@ pub struct Module {
 }
 
 impl Module {
+    /// Makes a kernel of a plain `define void` function, as old IR needs.
+    pub fn make_kernel(&mut self, name: &str) -> Result<(), Error> {
+        let func = self.functions.values_mut().find(|func| &*func.name == name && !func.is_declaration());
+        let func =
+            func.ok_or_else(|| Error::new(Loc(0), format!("there is no function {name:?} to make a kernel of")))?;
+        if func.return_type != Type::VOID {
+            return Err(Error::new(func.loc, format!("{name:?} returns a value, so it cannot be a kernel")));
+        }
+        func.is_kernel = true;
+        Ok(())
+    }
+
     /// The line of the text that holds `loc`, from 1.
     pub fn line(&self, loc: Loc) -> u32 {
         let line = self.line_starts.partition_point(|&start| start <= loc) as u32;

@@ -13,6 +13,8 @@ pub enum Emit {
     CodeObject,
     /// The same as text, which `llvm-mc` assembles.
     Assembly,
+    /// Text for NVIDIA's driver, from the same IR.
+    Ptx,
 }
 
 /// Choices beyond the target.
@@ -31,27 +33,40 @@ pub struct CompileOptions {
 
 /// Compiles for one target, ahead of time. It keeps its working memory between files, and never uses the cache.
 pub struct Compiler {
-    backend: amdgpu::Compiler,
-    options: amdgpu::Options,
+    backend: Backend,
+    kernels: Vec<String>,
     specializations: Vec<Specialization>,
 }
 
-impl Compiler {
-    /// The longest source, in bytes.
-    pub const MAX_SOURCE_BYTES: usize = 1 << 30;
+enum Backend {
+    Amd(Box<amdgpu::Compiler>, amdgpu::Options),
+    Nvidia(Box<wavejit_ptx::Compiler>, wavejit_ptx::Target),
+}
 
-    /// `target` is a processor (`gfx900`), an old name (`tahiti`) or a target id (`gfx90a:xnack-`).
-    pub fn new(target: &str, options: &CompileOptions) -> Result<Self> {
+impl Backend {
+    fn new(target: &str, options: &CompileOptions) -> Result<Self> {
+        if let Some(target) = crate::ptx::target(target, options)? {
+            return Ok(Self::Nvidia(Box::default(), target));
+        }
         let mut target = parse_target(target)?;
         if let Some(lanes) = options.wave_size {
             target = target.with_wave_size(lanes).map_err(setting)?;
         }
         let mut chosen = amdgpu::Options::new(target);
         chosen.triple = options.triple.as_deref().map(parse_triple).transpose()?;
-        chosen.kernels.clone_from(&options.kernels);
+        Ok(Self::Amd(Box::default(), chosen))
+    }
+}
+
+impl Compiler {
+    /// The longest source, in bytes.
+    pub const MAX_SOURCE_BYTES: usize = 1 << 30;
+
+    /// `target` is a processor (`gfx900`), an old name (`tahiti`) or a target id (`gfx90a:xnack-`); for PTX, `sm_90`.
+    pub fn new(target: &str, options: &CompileOptions) -> Result<Self> {
         Ok(Self {
-            backend: amdgpu::Compiler::default(),
-            options: chosen,
+            backend: Backend::new(target, options)?,
+            kernels: options.kernels.clone(),
             specializations: options.specializations.clone(),
         })
     }
@@ -61,13 +76,19 @@ impl Compiler {
         let source = text(source.as_ref())?;
         let placed = |error: wavejit_ir::Error| CompileError::new(source, error.loc.0 as usize, &error.message);
         let mut module = wavejit_ir::parse(source).map_err(placed)?;
+        self.kernels.iter().try_for_each(|name| module.make_kernel(name)).map_err(placed)?;
         for specialization in &self.specializations {
-            let kernel = specialization.find(&module, &self.options.kernels)?;
+            let kernel = specialization.find(&module)?;
             specialization.apply(&mut module, kernel).map_err(placed)?;
         }
-        let code = match emit {
-            Emit::CodeObject => self.backend.code_object(module, &self.options),
-            Emit::Assembly => self.backend.assembly(module, &self.options).map(String::into_bytes),
+        let code = match (&mut self.backend, emit) {
+            (Backend::Amd(compiler, options), Emit::CodeObject) => compiler.code_object(module, options),
+            (Backend::Amd(compiler, options), Emit::Assembly) => {
+                compiler.assembly(module, options).map(String::into_bytes)
+            }
+            (Backend::Nvidia(compiler, target), Emit::Ptx) => compiler.ptx(module, *target).map(String::into_bytes),
+            (Backend::Amd(..), _) => return Err(setting("PTX needs an NVIDIA target, such as sm_90")),
+            (Backend::Nvidia(_, target), _) => return Err(setting(format!("only PTX can be emitted for {target}"))),
         };
         Ok(code.map_err(placed)?)
     }

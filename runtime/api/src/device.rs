@@ -83,7 +83,8 @@ impl Device {
     /// Like [`compile`](Self::compile), with options.
     pub fn compile_with(&self, source: impl AsRef<[u8]>, options: &CompileOptions) -> Result<Module> {
         let (source, target) = (source.as_ref(), &self.info().target);
-        let compile = || Compiler::new(target, options)?.compile(source, Emit::CodeObject);
+        let emit = if self.info().backend == Backend::Cuda { Emit::Ptx } else { Emit::CodeObject };
+        let compile = || Compiler::new(target, options)?.compile(source, emit);
         let code = match &self.0.cache {
             Some(cache) => cache.get_or(&[source, target.as_bytes(), format!("{options:?}").as_bytes()], compile),
             None => compile(),
@@ -98,7 +99,13 @@ impl Device {
     }
 
     /// Validates and loads a code object from any compiler, or the entry of an offload bundle that fits this device.
+    /// An NVIDIA GPU takes the text of [`Emit::Ptx`] instead.
     pub fn load(&self, code: &[u8]) -> Result<Module> {
+        if self.info().backend == Backend::Cuda || wavejit_ptx::Interface::has_magic(code) {
+            let kernels = crate::ptx::kernels(code, &self.info().target)?;
+            // SAFETY: its interface fits this device, and the driver validates the rest.
+            return unsafe { Module::load(self, code, kernels) };
+        }
         let object = CodeObject::for_target(code, &self.info().target)?;
         // SAFETY: it has just been validated for this device.
         unsafe { Module::load(self, &object.image, object.kernels) }

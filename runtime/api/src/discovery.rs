@@ -27,6 +27,8 @@ const DRIVERS: &[Driver] = &[
     Driver { backend: Backend::Hip, list: wavejit_rocm::hip::devices, open: wavejit_rocm::hip::open },
     #[cfg(feature = "rocm")]
     Driver { backend: Backend::Hsa, list: wavejit_rocm::hsa::devices, open: wavejit_rocm::hsa::open },
+    #[cfg(feature = "cuda")]
+    Driver { backend: Backend::Cuda, list: wavejit_cuda::devices, open: wavejit_cuda::open },
 ];
 
 /// How a device is opened. The default is what the environment asks for.

@@ -16,9 +16,9 @@ pub struct CodeObject<'a> {
 }
 
 impl<'a> CodeObject<'a> {
-    /// Whether `file` starts as a code object or an offload bundle does, and so is not IR.
+    /// Whether `file` starts as a code object, an offload bundle or our PTX does, and so is not IR.
     pub fn is_compiled(file: &[u8]) -> bool {
-        object::CodeObject::has_magic(file) || object::is_bundle(file)
+        object::CodeObject::has_magic(file) || object::is_bundle(file) || wavejit_ptx::Interface::has_magic(file)
     }
 
     /// Reads a code object.

@@ -18,6 +18,7 @@ mod kernel;
 mod launch;
 mod module;
 mod pending;
+mod ptx;
 mod resource;
 mod signature;
 mod sim;

@@ -12,12 +12,11 @@ pub enum Triple {
 pub struct Options {
     target: Target,
     pub triple: Option<Triple>,
-    pub kernels: Vec<String>,
 }
 
 impl Options {
     pub fn new(target: Target) -> Self {
-        Self { target, triple: None, kernels: Vec::new() }
+        Self { target, triple: None }
     }
 }
 

@@ -68,7 +68,8 @@ pub struct KernelInfo {
     pub wave_size: u32,
     /// The LDS of a workgroup, before any that a launch adds.
     pub shared_bytes: u32,
-    /// The scratch of a work-item, without any dynamic stack.
+    /// The scratch of a work-item, without any dynamic stack. This and the counts of registers are zero for PTX, whose
+    /// driver decides them.
     pub scratch_bytes: u32,
     pub vector_registers: u32,
     pub scalar_registers: u32,

@@ -39,12 +39,8 @@ impl Specialization {
     }
 
     /// The kernel in `module`, in which the functions named `promoted` count as kernels too.
-    pub(crate) fn find(&self, module: &wavejit_ir::Module, promoted: &[String]) -> Result<wavejit_ir::FuncId> {
-        let kernels = || {
-            module.functions.iter().filter(|(_, func)| {
-                !func.is_declaration() && (func.is_kernel || promoted.iter().any(|name| **name == *func.name))
-            })
-        };
+    pub(crate) fn find(&self, module: &wavejit_ir::Module) -> Result<wavejit_ir::FuncId> {
+        let kernels = || module.functions.iter().filter(|(_, func)| !func.is_declaration() && func.is_kernel);
         kernels().find(|(_, func)| *func.name == self.kernel).map(|(id, _)| id).ok_or_else(|| Error::NoSuchKernel {
             name: self.kernel.clone(),
             known: kernels().map(|(_, func)| func.name.to_string()).collect(),

@@ -7,6 +7,8 @@
 //! - Every method may be called from any thread, and from several at once.
 //! - Streams are unordered among themselves and with [`Device::read`] and [`Device::write`].
 
+#[doc(hidden)]
+pub mod bindings;
 mod error;
 mod handle;
 mod info;

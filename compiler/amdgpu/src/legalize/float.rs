@@ -24,12 +24,8 @@ impl Floats {
     pub(super) fn expand(&mut self, b: &mut Builder<'_>, inst: Value) -> Result<Rewrite, Error> {
         use Intrinsic::*;
         let (op, ty, flags) = (b.op(inst), b.ty(inst), b.func[inst].flags);
-        if let Op::Intrinsic(function @ (Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow | Sin | Cos)) = op
-            && ty == Type::F64
-        {
-            let name = function.name();
-            let message = format!("`{name}` has no instruction for `double`: use `float`, or link a maths library");
-            return Err(Error::new(b.loc, message));
+        if let Op::Intrinsic(function @ (Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow | Sin | Cos)) = op {
+            transcendental::require_instruction(b, function, ty)?;
         }
         let args = SmallVec::<[Value; 4]>::from_slice(b.func.args(inst));
         Ok(Rewrite::Replace(self.emit(b, op, ty, &args, flags)))

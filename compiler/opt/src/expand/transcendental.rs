@@ -4,7 +4,7 @@
 
 use std::f64::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2, TAU};
 
-use wavejit_ir::{CastOp, Flags, FloatCond, Intrinsic, Type, Value};
+use wavejit_ir::{CastOp, Error, Flags, FloatCond, Intrinsic, Type, Value};
 
 use super::short_float::{narrow, widen};
 use super::shorthand::Shorthand;
@@ -12,6 +12,15 @@ use crate::Builder;
 
 /// Two to the power of this overflows, and of its negative vanishes, whatever the mantissa.
 const BEYOND_RANGE: f64 = 256.0;
+
+/// No GPU computes these functions on doubles.
+pub fn require_instruction(b: &Builder<'_>, function: Intrinsic, ty: Type) -> Result<(), Error> {
+    if ty != Type::F64 {
+        return Ok(());
+    }
+    let name = function.name();
+    Err(Error::new(b.loc, format!("`{name}` has no instruction for `double`: use `float`, or link a maths library")))
+}
 
 /// `function` is one of the exponentials or logarithms, `Sin` or `Cos`. With `few_turns`, the hardware's sine takes
 /// only small angles.

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use smallvec::SmallVec;
+use wavejit_hal::bindings::output;
 use wavejit_hal::{
     Allocation, Device, DeviceInfo, Dispatch, Error, EventHandle, KernelHandle, MemoryKind, ModuleHandle, Result,
     StreamHandle,
@@ -14,7 +15,6 @@ use wavejit_hal::{
 use wavejit_object::{CodeObject, KernelMetadata};
 
 use super::sys::*;
-use crate::bindings::output;
 use crate::{c_name, refused};
 
 /// Our streams do not wait for this one, so it serves the copies that belong to no stream.

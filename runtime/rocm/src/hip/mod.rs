@@ -6,11 +6,11 @@ pub(crate) mod sys;
 use std::ffi::c_int;
 use std::sync::LazyLock;
 
+use wavejit_hal::bindings::output;
 use wavejit_hal::{Backend, Device, DeviceInfo, Result};
 use wavejit_isa::{Feature, Generation};
 
 use self::sys::*;
-use crate::bindings::output;
 use crate::library::Library;
 use crate::{known_target, no_device, text_in};
 

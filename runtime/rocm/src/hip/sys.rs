@@ -4,7 +4,9 @@
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 
-use wavejit_hal::{Error, EventHandle, Result, StreamHandle};
+use wavejit_hal::{Error, EventHandle, Result, StreamHandle, constants, functions};
+
+use crate::library::Library;
 
 pub type Status = c_int;
 pub type RawModule = usize;

@@ -3,11 +3,11 @@
 use std::ffi::c_void;
 use std::sync::OnceLock;
 
+use wavejit_hal::bindings::output;
 use wavejit_hal::{Backend, DeviceInfo, Error, Fault, Result};
 use wavejit_isa::{Feature, Target};
 
 use super::sys::*;
-use crate::bindings::output;
 use crate::{known_target, text_in};
 
 pub struct Agent {

@@ -3,11 +3,11 @@
 use std::ptr::{null, null_mut};
 
 use wavejit_hal::Result;
+use wavejit_hal::bindings::output;
 use wavejit_object::{CodeObject, KernelMetadata};
 
 use super::agent::Agent;
 use super::sys::*;
-use crate::bindings::output;
 use crate::{c_name, refused};
 
 pub struct Executable {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use wavejit_hal::bindings::output;
 use wavejit_hal::{Dispatch, Fault, FaultKind, Result};
 use wavejit_object::HiddenValues;
 
@@ -16,7 +17,6 @@ use super::agent::Agent;
 use super::executable::Kernel;
 use super::signal::Signal;
 use super::sys::*;
-use crate::bindings::output;
 use crate::refused;
 
 const PACKETS: u32 = 4096;

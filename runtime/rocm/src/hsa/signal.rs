@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use wavejit_hal::Result;
+use wavejit_hal::bindings::output;
 
 use super::agent::Agent;
 use super::sys::*;
-use crate::bindings::output;
 
 /// Starts at one, and falls to zero when its packet or copy completes.
 pub struct Signal {

@@ -2,7 +2,9 @@
 
 use std::ffi::{CStr, c_char, c_void};
 
-use wavejit_hal::{Error, Result};
+use wavejit_hal::{Error, Result, constants, functions};
+
+use crate::library::Library;
 
 pub type Status = u32;
 pub type RawAgent = u64;

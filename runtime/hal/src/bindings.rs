@@ -1,6 +1,7 @@
 //! Macros that declare the parts of a C interface that we use.
 
 /// Constants under their C names, and a table of them for the test against the headers.
+#[macro_export]
 macro_rules! constants {
     ($($name:ident: $type:ty = $value:expr;)*) => {
         $(pub const $name: $type = $value;)*
@@ -11,12 +12,21 @@ macro_rules! constants {
 }
 
 /// `Api`, with a method for each function of a library. Under `checked` are those that return a status, which their
-/// methods turn into a `Result` with `Api::check`.
+/// methods turn into a `Result` with `Api::check`. `Library` and `Status` are the caller's.
+#[macro_export]
 macro_rules! functions {
     (
         checked { $(fn $checked:ident($($argument:ident: $type:ty),*);)* }
         plain { $(fn $plain:ident($($plain_argument:ident: $plain_type:ty),*) $(-> $result:ty)?;)* }
     ) => {
+        /// Each function's name and the types of its parameters, for a test against the headers.
+        #[cfg(test)]
+        #[allow(dead_code)]
+        pub const FUNCTIONS: &[(&str, &[&str])] = &[
+            $((stringify!($checked), &[$(stringify!($type)),*]),)*
+            $((stringify!($plain), &[$(stringify!($plain_type)),*]),)*
+        ];
+
         pub struct Api {
             $($checked: unsafe extern "C" fn($($type),*) -> Status,)*
             $($plain: unsafe extern "C" fn($($plain_type),*) $(-> $result)?,)*
@@ -24,7 +34,7 @@ macro_rules! functions {
 
         #[allow(clippy::too_many_arguments, reason = "the signatures are the library's")]
         impl Api {
-            pub fn bind(library: &crate::library::Library) -> wavejit_hal::Result<Self> {
+            pub fn bind(library: &Library) -> wavejit_hal::Result<Self> {
                 // SAFETY: each field has the type that the library's header gives the function.
                 unsafe {
                     Ok(Self {
@@ -48,7 +58,7 @@ macro_rules! functions {
 }
 
 /// The value that a call writes through its pointer.
-pub fn output<T: Default>(call: impl FnOnce(*mut T) -> wavejit_hal::Result<()>) -> wavejit_hal::Result<T> {
+pub fn output<T: Default>(call: impl FnOnce(*mut T) -> crate::Result<()>) -> crate::Result<T> {
     let mut value = T::default();
     call(&raw mut value).map(|()| value)
 }

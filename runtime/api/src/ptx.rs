@@ -1,0 +1,49 @@
+//! Compiling for NVIDIA GPUs, and reading what came of it.
+
+use wavejit_ptx::{self as ptx, Interface, ParamKind, WAVE_SIZE};
+
+use crate::{ArgKind, CompileOptions, Error, KernelInfo, Parameter, Result};
+
+/// The target that `name` stands for, if it is an NVIDIA one.
+pub(crate) fn target(name: &str, options: &CompileOptions) -> Result<Option<ptx::Target>> {
+    if !ptx::Target::is_meant_by(name) {
+        return Ok(None);
+    }
+    if options.triple.is_some() || options.wave_size.is_some_and(|lanes| lanes != WAVE_SIZE) {
+        return Err(Error::Setting(format!("{name:?} takes no triple, and its waves have {WAVE_SIZE} lanes")));
+    }
+    name.parse().map(Some).map_err(|error: ptx::UnknownTarget| Error::Setting(error.to_string()))
+}
+
+/// The kernels of our PTX, if it runs on `device`.
+pub(crate) fn kernels(code: &[u8], device: &str) -> Result<Vec<KernelInfo>> {
+    let interface = Interface::read(code).map_err(|error| Error::CodeObject(error.to_string()))?;
+    if !device.parse().is_ok_and(|device| interface.target <= device) {
+        return Err(Error::WrongTarget { code: interface.target.to_string(), device: device.into() });
+    }
+    Ok(interface.kernels.into_iter().map(describe).collect())
+}
+
+fn describe(kernel: ptx::Kernel) -> KernelInfo {
+    let parameter = |ptx::Parameter { name, kind, offset, size }| {
+        let (kind, pointee_align) = match kind {
+            ParamKind::Integer => (ArgKind::Integer(size), 1),
+            ParamKind::Float => (ArgKind::Float(size), 1),
+            ParamKind::Bytes => (ArgKind::Bytes(size), 1),
+            ParamKind::Pointer => (ArgKind::Pointer, 1),
+            ParamKind::Local(align) => (ArgKind::Local, align),
+        };
+        Parameter { name: Some(name).filter(|name| !name.is_empty()), kind, offset, size, pointee_align }
+    };
+    KernelInfo {
+        name: kernel.name,
+        parameters: kernel.parameters.into_iter().map(parameter).collect(),
+        max_block_items: kernel.max_block_items,
+        required_block: kernel.required_block,
+        wave_size: WAVE_SIZE,
+        shared_bytes: kernel.lds_bytes,
+        scratch_bytes: 0,
+        vector_registers: 0,
+        scalar_registers: 0,
+    }
+}

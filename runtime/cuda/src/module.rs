@@ -1,0 +1,186 @@
+//! Loaded PTX, and the launching of its kernels.
+//!
+//! Every function here needs the GPU's context to be current, and the module to be still loaded.
+
+use std::ffi::CString;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use smallvec::SmallVec;
+use wavejit_hal::bindings::output;
+use wavejit_hal::{Dispatch, Error, EventHandle, Result, StreamHandle};
+use wavejit_ptx::{Interface, Variable, symbol};
+
+use crate::sys::*;
+use crate::text_in;
+
+const LOG_BYTES: usize = 16 << 10;
+/// Beyond a kernel's own frame. The driver sets this much aside for every thread that the GPU can hold.
+const DYNAMIC_STACK_BYTES: usize = 8 << 10;
+
+pub struct Module {
+    raw: RawModule,
+    kernels: Vec<Kernel>,
+    variables: Vec<Variable>,
+    gws: Option<Arc<Gws>>,
+    has_dynamic_stack: bool,
+}
+
+pub struct Kernel {
+    interface: wavejit_ptx::Kernel,
+    /// Looked up when first wanted, as that is when the driver puts it on the GPU.
+    function: OnceLock<RawFunction>,
+    gws: Option<Arc<Gws>>,
+}
+
+/// The variable that stands in for the GWS unit. Cooperative launches take turns at it.
+struct Gws {
+    address: u64,
+    last_use: Mutex<EventHandle>,
+}
+
+fn c_string(text: impl Into<Vec<u8>>) -> Result<CString> {
+    CString::new(text).map_err(|_| Error::Refused("the PTX holds a zero byte".into()))
+}
+
+impl Module {
+    pub unsafe fn load(api: &Api, ptx: &[u8]) -> Result<Self> {
+        let interface = Interface::read(ptx).map_err(|error| Error::Refused(error.to_string()))?;
+        let (ptx, mut log) = (c_string(ptx)?, vec![0u8; LOG_BYTES]);
+        let mut options = [CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES];
+        let mut values = [log.as_mut_ptr().expose_provenance(), LOG_BYTES - 1];
+        // SAFETY: the text ends in a zero, and each option has its value. The log outlives the call.
+        let loaded = output(|module| unsafe {
+            api.cuModuleLoadDataEx(
+                module,
+                ptx.as_ptr(),
+                options.len() as u32,
+                options.as_mut_ptr(),
+                values.as_mut_ptr(),
+            )
+        });
+        let raw = loaded.map_err(|error| match text_in(&log).trim() {
+            "" => error,
+            log => Error::Refused(format!("{error}; the driver's compiler says:\n{log}")),
+        })?;
+
+        let Interface { kernels, variables, has_gws, has_dynamic_stack, .. } = interface;
+        let mut module = Self { raw, kernels: Vec::new(), variables, gws: None, has_dynamic_stack };
+        // SAFETY: the module has just been loaded.
+        match has_gws.then(|| unsafe { module.find_gws(api) }).transpose() {
+            Ok(gws) => module.gws = gws.map(Arc::new),
+            // SAFETY: nothing else knows of the module.
+            Err(error) => return unsafe { module.unload(api) }.and(Err(error)),
+        }
+        let kernel = |interface| Kernel { interface, function: OnceLock::new(), gws: module.gws.clone() };
+        module.kernels = kernels.into_iter().map(kernel).collect();
+        Ok(module)
+    }
+
+    unsafe fn find_gws(&self, api: &Api) -> Result<Gws> {
+        // SAFETY: the calls only write their results. An event that was never recorded counts as complete.
+        unsafe {
+            let (address, _) = self.find(api, Interface::GWS)?;
+            Ok(Gws { address, last_use: output(|event| api.cuEventCreate(event, CU_EVENT_DEFAULT))?.into() })
+        }
+    }
+
+    unsafe fn find(&self, api: &Api, symbol: &str) -> Result<(u64, usize)> {
+        let (symbol, mut address, mut bytes) = (c_string(symbol)?, 0, 0);
+        // SAFETY: the name ends in a zero.
+        unsafe { api.cuModuleGetGlobal_v2(&raw mut address, &raw mut bytes, self.raw, symbol.as_ptr()) }?;
+        Ok((address, bytes))
+    }
+
+    pub unsafe fn unload(self, api: &Api) -> Result<()> {
+        // SAFETY: neither is used again.
+        unsafe {
+            let destroyed = self.gws.map_or(Ok(()), |gws| api.cuEventDestroy_v2(*gws.last_use.lock()));
+            api.cuModuleUnload(self.raw).and(destroyed)
+        }
+    }
+
+    pub unsafe fn variable(&self, api: &Api, name: &str) -> Result<Option<(u64, usize)>> {
+        let Some(variable) = self.variables.iter().find(|variable| variable.name == name) else { return Ok(None) };
+        // SAFETY: the caller's promise.
+        let (address, padded) = unsafe { self.find(api, &symbol(name)) }?;
+        Ok(Some((address, padded.min(variable.size as usize))))
+    }
+
+    /// Lets the kernel have up to `max_shared_bytes`, which it must ask for beyond 48 KiB.
+    pub unsafe fn kernel(&self, api: &Api, name: &str, max_shared_bytes: u32) -> Result<&Kernel> {
+        let kernel = self.kernels.iter().find(|kernel| kernel.interface.name == name);
+        let kernel = kernel.ok_or_else(|| Error::Refused(format!("there is no kernel {name:?}")))?;
+        if kernel.function.get().is_some() {
+            return Ok(kernel);
+        }
+        let symbol = c_string(symbol(name))?;
+        // SAFETY: the name ends in a zero, and the calls write only their results.
+        unsafe {
+            let function = output(|function| api.cuModuleGetFunction(function, self.raw, symbol.as_ptr()))?;
+            let attribute = |attribute| output(|value| api.cuFuncGetAttribute(value, attribute, function));
+            let dynamic_bytes = max_shared_bytes.saturating_sub(attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)?);
+            api.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, dynamic_bytes)?;
+            if self.has_dynamic_stack {
+                reserve_stack(api, attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES)? as usize + DYNAMIC_STACK_BYTES)?;
+            }
+            kernel.function.get_or_init(|| function);
+        }
+        Ok(kernel)
+    }
+}
+
+unsafe fn reserve_stack(api: &Api, bytes: usize) -> Result<()> {
+    /// Keeps one thread from lowering what another has just raised.
+    static LIMIT: Mutex<()> = Mutex::new(());
+    let _only_writer = LIMIT.lock();
+    // SAFETY: the calls touch only the context's limit.
+    unsafe {
+        let has_enough = output(|value| api.cuCtxGetLimit(value, CU_LIMIT_STACK_SIZE))? >= bytes;
+        if has_enough { Ok(()) } else { api.cuCtxSetLimit(CU_LIMIT_STACK_SIZE, bytes) }
+    }
+}
+
+impl Kernel {
+    pub unsafe fn occupancy(&self, api: &Api, block: u32, shared_bytes: u32) -> Result<u32> {
+        let (function, shared) = (*self.function.wait(), (self.interface.lds_bytes + shared_bytes) as usize);
+        // SAFETY: the call only writes its result.
+        output(|blocks| unsafe { api.cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, block, shared) })
+    }
+
+    pub unsafe fn launch(&self, api: &Api, stream: StreamHandle, dispatch: &Dispatch) -> Result<()> {
+        let &Dispatch { grid: [gx, gy, gz], block: [bx, by, bz], cooperative, .. } = dispatch;
+        let (function, shared) = (*self.function.wait(), self.interface.lds_bytes + dispatch.shared_bytes);
+        let mut padded = SmallVec::<[u8; 256]>::from_slice(dispatch.arguments);
+        padded.resize(self.interface.argument_bytes as usize, 0);
+        let mut only_parameter = padded.as_ptr().expose_provenance();
+        let parameters = &raw mut only_parameter;
+        // SAFETY: the block is as large as the kernel's parameter, and the driver copies it before it returns. The
+        // variable has four words for resource 0.
+        unsafe {
+            if !cooperative {
+                return api.cuLaunchKernel(
+                    function,
+                    gx,
+                    gy,
+                    gz,
+                    bx,
+                    by,
+                    bz,
+                    shared,
+                    stream,
+                    parameters,
+                    std::ptr::null_mut(),
+                );
+            }
+            let launch = || api.cuLaunchCooperativeKernel(function, gx, gy, gz, bx, by, bz, shared, stream, parameters);
+            let Some(Gws { address, last_use }) = self.gws.as_deref() else { return launch() };
+            let last_use = last_use.lock();
+            api.cuStreamWaitEvent(stream, *last_use, 0)?;
+            api.cuMemsetD32Async(*address, 0, 3, stream)?;
+            api.cuMemsetD32Async(address + 12, gx * gy * gz - 1, 1, stream)?;
+            launch()?;
+            api.cuEventRecord(*last_use, stream)
+        }
+    }
+}
