@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use wavejit::{CompileOptions, Compiler, Emit};
 
 use crate::failure::{Failure, Outcome};
+use crate::source::SourceFlags;
 use crate::{files, progress};
 
 /// Compile LLVM IR to code objects, assembly or PTX
@@ -16,7 +17,7 @@ use crate::{files, progress};
   wavejit compile saxpy.ll --target gfx1100 -o saxpy.hsaco
   wavejit compile *.ll --target gfx90a:xnack- --emit asm --out-dir build")]
 pub struct Compile {
-    /// LLVM IR text
+    /// LLVM IR, or .hip or .cl files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -42,6 +43,9 @@ pub struct Compile {
     /// Make this plain `define void` function a kernel
     #[arg(long = "kernel", value_name = "NAME")]
     kernels: Vec<String>,
+
+    #[command(flatten)]
+    source: SourceFlags,
 }
 
 #[derive(Args)]
@@ -64,7 +68,10 @@ enum Format {
 }
 
 impl Compile {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(mut self) -> Outcome {
+        if self.wave == Some(64) {
+            self.source.others.push("-mwavefrontsize64".into());
+        }
         let mut options = CompileOptions::default();
         (options.triple, options.wave_size, options.kernels) = (self.triple, self.wave, self.kernels);
         let mut compiler = Compiler::new(&self.target, &options)?;
@@ -87,6 +94,7 @@ impl Compile {
         progress::showing("compiling", self.files.len(), |done| {
             for file in &self.files {
                 files::read_program(file, &mut source)?;
+                self.source.translate(file, &self.target, &mut source)?;
                 let code = compiler.compile(&source, emit).map_err(|error| Failure::of_source(file, error))?;
                 match &output {
                     Some(path) => files::write(path, &[&code])?,

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use wavejit::Error;
+use wavejit::{Error, KernelSource};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -37,7 +37,9 @@ impl Failure {
     pub fn of_source(path: &Path, error: Error) -> Self {
         match error {
             Error::Compile(mut error) => {
-                error.file = Some(path.into());
+                let is_translated = KernelSource::of_file(path).is_some();
+                error.file =
+                    Some(if is_translated { format!("the IR of {}", path.display()).into() } else { path.into() });
                 Self::input(error)
             }
             Error::Setting(_) | Error::Faults(_) => error.into(),
@@ -48,6 +50,16 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         note(format_args!("{}{}", crate::progress::erase(), self.text));
         self.status.into()
+    }
+
+    /// Ends the process without its exit handlers. HIP's would wait for a kernel that never ends.
+    pub fn report_and_leave(self) -> ! {
+        unsafe extern "C" {
+            safe fn _exit(status: std::ffi::c_int) -> !;
+        }
+        let status = self.status;
+        self.report();
+        _exit(status.into())
     }
 }
 

@@ -7,15 +7,19 @@ use wavejit::{CodeObject, CompileOptions, Compiler, DeviceOptions, Emit};
 
 use crate::failure::{Failure, Outcome};
 use crate::files;
+use crate::source::SourceFlags;
 
 #[derive(Args)]
 pub struct Subject {
-    /// A code object, an offload bundle, or LLVM IR, which is compiled first
+    /// A code object, an offload bundle, or LLVM IR or a .hip or .cl file, which is compiled first
     file: PathBuf,
 
     /// What to compile IR for [default: gfx1100], or which entry of a bundle to take
     #[arg(long)]
     target: Option<String>,
+
+    #[command(flatten)]
+    source: SourceFlags,
 }
 
 impl Subject {
@@ -25,6 +29,7 @@ impl Subject {
         files::read_program(&self.file, &mut bytes)?;
         if !CodeObject::is_compiled(&bytes) {
             let target = self.target.clone().unwrap_or_else(|| DeviceOptions::default().simulated_target);
+            self.source.translate(&self.file, &target, &mut bytes)?;
             let mut compiler = Compiler::new(&target, &CompileOptions::default())?;
             bytes = compiler.compile(&bytes, Emit::CodeObject).map_err(about_file)?;
         }

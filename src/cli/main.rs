@@ -9,6 +9,7 @@ mod inspect;
 mod npy;
 mod progress;
 mod run;
+mod source;
 
 use std::process::ExitCode;
 
@@ -22,8 +23,10 @@ enum Command {
     Compile(compile::Compile),
     Run(run::Run),
     /// Show the kernels of a file: arguments, registers, LDS, scratch and occupancy
+    #[command(after_help = "Examples:\n  wavejit inspect saxpy.hsaco\n  wavejit inspect saxpy.ll --target gfx942")]
     Inspect(inspect::Subject),
     /// Print the machine code of a file
+    #[command(after_help = "Examples:\n  wavejit disasm saxpy.hsaco\n  wavejit disasm saxpy.hip --target gfx900")]
     Disasm(inspect::Subject),
     /// List the devices, and say why a back end has none
     Devices,

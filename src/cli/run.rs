@@ -11,6 +11,7 @@ use wavejit::{
 
 use crate::argument::{self, Prepared, Spec};
 use crate::failure::{Failure, Outcome, note};
+use crate::source::SourceFlags;
 use crate::{files, progress};
 
 /// Launch one kernel, with arguments from the command line and from .npy files
@@ -19,7 +20,7 @@ use crate::{files, progress};
   wavejit run saxpy.ll --kernel saxpy --grid 4 --block 256 \\
       --arg f32:2 --arg buf:x.npy --arg buf:y.npy:result.npy --arg u32:1000")]
 pub struct Run {
-    /// LLVM IR, or a code object or offload bundle from any compiler
+    /// LLVM IR, a .hip or .cl file, or a code object or offload bundle from any compiler
     file: PathBuf,
 
     /// The kernel to launch
@@ -68,6 +69,9 @@ pub struct Run {
     /// Write the kernel's time, and the simulator's counts
     #[arg(long, value_name = "FILE.json")]
     stats: Option<PathBuf>,
+
+    #[command(flatten)]
+    source: SourceFlags,
 }
 
 impl Run {
@@ -76,6 +80,9 @@ impl Run {
         files::read_program(&self.file, &mut program)?;
         let profile = self.profile.then(Profile::default);
         let device = self.open(&program, profile.clone())?;
+        progress::showing("translating", 1, |_| {
+            self.source.translate(&self.file, &device.info().target, &mut program)
+        })?;
         let module = progress::showing("loading", 1, |_| self.load(&device, &program));
         let kernel = module.map_err(|error| Failure::of_source(&self.file, error))?.kernel::<Dynamic>(&self.kernel)?;
         let mut args = self.args.drain(..).map(|spec| Prepared::new(spec, &device)).collect::<Outcome<Vec<_>>>()?;
@@ -93,10 +100,9 @@ impl Run {
             None => end.wait().map(|()| true),
         });
         if !ended? {
-            // Closing the device would wait for the kernel. The driver stops it when the process ends.
-            std::mem::forget(device);
+            // The driver stops the kernel when the process ends.
             let message = format!("{:?} did not end in {:?}", self.kernel, limit.unwrap_or_default());
-            return Err(Failure::fault(Fault::new(FaultKind::Time, message)));
+            Failure::fault(Fault::new(FaultKind::Time, message)).report_and_leave();
         }
 
         args.iter().try_for_each(Prepared::save)?;
@@ -128,7 +134,7 @@ impl Run {
             return device.load(program);
         }
         let module = device.compile(program)?;
-        if module.kernels().iter().any(|kernel| kernel.name == self.kernel) {
+        if module.kernel::<Dynamic>(&self.kernel).is_ok() {
             return Ok(module);
         }
         // Old IR does not mark its kernels. If the name is no function either, the first module lists what there is.

@@ -7,6 +7,7 @@ mod command;
 mod npy;
 #[cfg(feature = "rocm")]
 mod rocm;
+mod source;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -14,6 +14,10 @@ pub enum Error {
     #[error(transparent)]
     Compile(#[from] Box<CompileError>),
 
+    /// The compiler of HIP or OpenCL C is missing, or refused the source. The text has its messages.
+    #[error("{0}")]
+    Frontend(String),
+
     /// A launch was refused before anything ran.
     #[error(transparent)]
     Launch(#[from] LaunchError),

@@ -46,8 +46,10 @@ impl Module {
     }
 
     /// Finds a kernel, and checks that it takes the tuple `S`. With [`Dynamic`](crate::Dynamic), each launch checks.
+    ///
+    /// A C++ kernel outside any namespace also goes by its plain name, unless that is overloaded.
     pub fn kernel<S: Params>(&self, name: &str) -> Result<Kernel<S>> {
-        let Some(index) = self.kernels().iter().position(|kernel| kernel.name == name) else {
+        let Some(index) = self.position(name) else {
             let known = self.kernels().iter().map(|kernel| kernel.name.clone()).collect();
             return Err(Error::NoSuchKernel { name: name.into(), known });
         };
@@ -55,7 +57,7 @@ impl Module {
             self.kernels()[index].check(shapes.iter().copied())?;
         }
         // SAFETY: the module lives as long as `self`.
-        let handle = unsafe { self.device().context().kernel(self.0.handle, name) }?;
+        let handle = unsafe { self.device().context().kernel(self.0.handle, &self.kernels()[index].name) }?;
         Ok(Kernel { module: self.clone(), index, handle, signature: PhantomData })
     }
 
@@ -69,6 +71,14 @@ impl Module {
             return Err(Error::GlobalSize { name: name.into(), bytes, element });
         }
         Ok(Global { module: self.clone(), address, len: bytes / element, element: PhantomData })
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.kernels().iter().position(|kernel| kernel.name == name).or_else(|| {
+            let mangled = format!("_Z{}{name}", name.len());
+            let mut found = self.kernels().iter().enumerate().filter(|(_, kernel)| kernel.name.starts_with(&mangled));
+            found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
+        })
     }
 
     /// What a launch does to its module. Launches do not wait for each other on this account.

@@ -35,6 +35,7 @@ impl fmt::Display for ArgKind {
         match *self {
             Self::Integer(bytes) => write!(f, "i{}", 8 * u64::from(bytes)),
             Self::Float(bytes) => write!(f, "f{}", 8 * u64::from(bytes)),
+            Self::Bytes(1) => f.write_str("1 byte"),
             Self::Bytes(bytes) => write!(f, "{bytes} bytes"),
             Self::Pointer => f.write_str("buffer"),
             Self::Local => f.write_str("local memory"),

@@ -8,6 +8,7 @@ mod headers;
 pub mod hip;
 pub mod hsa;
 mod library;
+pub mod rtc;
 
 use std::ffi::{CStr, CString};
 
