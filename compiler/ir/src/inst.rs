@@ -340,6 +340,8 @@ impl Flags {
     pub const NOT_PRIVATE: Self = Self(1 << 21);
     /// On a loop's latch branch: `llvm.loop.unroll.disable`.
     pub const NO_UNROLL: Self = Self(1 << 22);
+    /// On a loop's latch branch: `llvm.loop.unroll.enable` or `llvm.loop.unroll.full`. It only makes unrolling likelier.
+    pub const UNROLL: Self = Self(1 << 23);
 
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0

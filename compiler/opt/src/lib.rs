@@ -11,8 +11,8 @@ pub mod expand;
 mod fields;
 mod flatten;
 mod fold;
-mod hoist;
 mod inline;
+mod loops;
 mod lower;
 mod memory;
 mod params;
@@ -22,12 +22,11 @@ mod prune;
 mod simplify;
 mod spaces;
 mod specialize;
-mod unroll;
 mod unused_globals;
 
 pub use builder::{Builder, Operand, Rewrite, rewrite};
 pub use dead_code::remove_dead_code;
-pub use hoist::hoist_invariants;
+pub use loops::hoist_invariants;
 pub use pipeline::optimize;
 pub use specialize::{FixedArgument, Kind, specialize};
 
@@ -57,6 +56,8 @@ pub struct Scratch {
     tables: builder::Tables,
     uses: dead_code::Uses,
     exits: Vec<simplify::Exits>,
+    /// How many more instructions unrolling may add to the module.
+    unroll_budget: usize,
     pred_counts: Vec<u32>,
     written: Vec<u64>,
     merging: memory::MergeBuffers,

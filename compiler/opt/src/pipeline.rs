@@ -4,12 +4,12 @@ use wavejit_ir::{Error, Function, Module, Types};
 
 use crate::census::Census;
 use crate::{
-    Context, Machine, Scratch, flatten, hoist, inline, lower, memory, params, promote, remove_dead_code, simplify,
-    spaces, unroll, unused_globals,
+    Context, Machine, Scratch, flatten, inline, loops, lower, memory, params, promote, remove_dead_code, simplify,
+    spaces, unused_globals,
 };
 
 /// Bounds the repeats of passes that uncover work for one another, and with that the time.
-const MAX_ROUNDS: usize = 6;
+const MAX_ROUNDS: usize = 8;
 
 /// Inlines, simplifies, and lowers every type to those that registers hold. Afterwards:
 ///
@@ -31,6 +31,7 @@ pub fn optimize(module: &mut Module, machine: &Machine, scratch: &mut Scratch) -
         inline::inline_calls(module, scratch);
     }
     memory::align_local_arrays(&mut module.globals);
+    scratch.unroll_budget = loops::module_budget(module);
 
     let is_hsa = module.triple.as_ref().is_none_or(|(triple, _)| triple.contains("amdhsa"));
     let has_hidden_group_size = is_hsa && module.code_object_version != Some(4);
@@ -98,12 +99,14 @@ impl Pipeline<'_> {
         if census.allocas && self.promote() {
             return true;
         }
-        let has_unrolled = unroll::unroll_loops(self.func, &self.scratch.cfg);
-        if has_unrolled {
+        if loops::unroll_loops(self.func, &self.scratch.cfg, &mut self.scratch.unroll_budget) {
             self.is_raw = true;
             self.verify("unrolling");
+            return true;
         }
-        has_unrolled
+        let has_rotated = loops::rotate_loops(self.func, &self.scratch.cfg);
+        self.verify("rotation");
+        has_rotated
     }
 
     fn promote(&mut self) -> bool {
@@ -143,7 +146,7 @@ impl Pipeline<'_> {
             self.verify("aggregating atomics");
         }
         memory::flag_unwritten_loads(self.func, self.context, self.scratch);
-        hoist::hoist_with_analyses(self.func, &mut self.scratch.cfg);
+        loops::hoist_with_analyses(self.func, &mut self.scratch.cfg);
         self.verify("hoisting");
         if memory::merge_accesses(self.func, self.types, self.context, self.scratch) {
             remove_dead_code(self.func, self.scratch);

@@ -166,10 +166,12 @@ impl<'a> Parser<'a> {
             },
             "llvm.loop" => {
                 let hints = self.attached_tuple()?;
-                let disables = |hint: &[Item]| {
-                    matches!(hint, [Item::String("llvm.loop.unroll.disable")]).then_some(Flags::NO_UNROLL)
+                let unrolling = |hint: &[Item]| match hint {
+                    [Item::String("llvm.loop.unroll.disable")] => Some(Flags::NO_UNROLL),
+                    [Item::String("llvm.loop.unroll.enable" | "llvm.loop.unroll.full")] => Some(Flags::UNROLL),
+                    _ => None,
                 };
-                self.find_in_nodes(hints.get(1..).unwrap_or_default(), disables)?.unwrap_or_default()
+                self.find_in_nodes(hints.get(1..).unwrap_or_default(), unrolling)?.unwrap_or_default()
             }
             "noalias.addrspace" => {
                 let excludes_scratch = |range: &[Item]| match *range {

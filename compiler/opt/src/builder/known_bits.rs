@@ -23,12 +23,12 @@ pub(crate) fn sign_extend(value: u64, bits: u32) -> i64 {
 
 /// The bits of all numbers up to `max`.
 #[inline]
-fn up_to(max: u64) -> u64 {
+pub(crate) fn up_to(max: u64) -> u64 {
     u64::MAX.checked_shr(max.leading_zeros()).unwrap_or(0)
 }
 
 #[inline]
-fn multiples(zeros: u32) -> u64 {
+pub(crate) fn multiples(zeros: u32) -> u64 {
     u64::MAX.checked_shl(zeros).unwrap_or(0)
 }
 

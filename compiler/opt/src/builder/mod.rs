@@ -10,7 +10,7 @@ mod shorthand;
 
 use wavejit_ir::{Block, Effects, Flags, Function, Loc, Op, Type, Types, Value};
 
-pub(crate) use known_bits::{MAX_GROUP_SIZE, mask, sign_extend};
+pub(crate) use known_bits::{MAX_GROUP_SIZE, mask, multiples, sign_extend, up_to};
 pub(crate) use rewrite::rename_predecessor;
 pub use rewrite::{Rewrite, rewrite};
 pub use shorthand::Operand;

@@ -4,6 +4,7 @@
 //! effect at once: the blocks that it cuts off are skipped, and phis forget them.
 
 mod address;
+mod counter;
 mod division;
 mod load;
 
@@ -11,11 +12,11 @@ use std::convert::Infallible;
 
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
-use wavejit_ir::{BinOp, Block, Flags, Function, Intrinsic, Op, Types, Value};
+use wavejit_ir::{BinOp, Block, Flags, Function, Intrinsic, Op, Type, Types, Value};
 
 use crate::builder::is_pure;
 use crate::cfg::Cfg;
-use crate::prune::{edit_phis, make_jump, remove_unreachable, retain_incoming};
+use crate::prune::{edit_phis, incoming_from, make_jump, remove_unreachable, retain_incoming};
 use crate::{Builder, Context, Rewrite, Scratch};
 
 /// Which of its edges a block may take.
@@ -41,7 +42,8 @@ pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<
     exits.clear();
     exits.resize(func.blocks.len(), Exits::All);
 
-    let mut walk = Walk { context, cfg, exits, has_cut: false, has_aliases: false };
+    let mut walk =
+        Walk { context, cfg, exits, terminator: func.terminator(Block::ENTRY), has_cut: false, has_aliases: false };
     walk.run(&mut Builder::new(func, types, tables));
     let Walk { has_cut, has_aliases, .. } = walk;
     if has_aliases {
@@ -62,6 +64,8 @@ struct Walk<'a> {
     context: Context<'a>,
     cfg: &'a Cfg,
     exits: &'a mut [Exits],
+    /// Of the block being rebuilt.
+    terminator: Value,
     has_cut: bool,
     has_aliases: bool,
 }
@@ -79,6 +83,7 @@ impl Walk<'_> {
                 self.exits[block.index()] = Exits::None;
                 continue;
             }
+            self.terminator = b.func.terminator(block);
             let Ok(has_aliases) = b.rewrite_block::<Infallible>(block, |b, inst| Ok(self.visit(b, inst)));
             self.has_aliases |= has_aliases;
             b.set_in_scope(block, true);
@@ -104,6 +109,10 @@ impl Walk<'_> {
             Op::PtrAdd => address::add_constant_last(b, inst),
             Op::Binary(BinOp::UDiv | BinOp::SDiv | BinOp::URem | BinOp::SRem) => division::by_constant(b, inst),
             Op::Intrinsic(Intrinsic::MbcntHi) if self.context.machine.wave_size == 32 => Some(b.arg(inst, 1)),
+            Op::Intrinsic(Intrinsic::Ballot) if self.context.machine.wave_size == 32 && b.ty(inst) == Type::I64 => {
+                let mask = b.intrinsic(Intrinsic::Ballot, Type::I32, &b.args::<1>(inst));
+                Some(b.zext(mask, Type::I64))
+            }
             op if is_pure(op) => None,
             _ => return Rewrite::Keep,
         };
@@ -116,7 +125,7 @@ impl Walk<'_> {
         for (pred, value) in b.func.incoming(phi).filter(|&(pred, _)| self.exits[pred.index()].include(block)) {
             let is_forward = graph.rpo_index(pred) < graph.rpo_index(block);
             is_entered |= is_forward;
-            ones |= if is_forward { b.possible_ones(value) } else { u64::MAX };
+            ones |= if is_forward { b.possible_ones(value) } else { 0 };
             if b.op(value) == Op::Undef {
                 has_undef = true;
             } else if value != phi {
@@ -128,11 +137,26 @@ impl Walk<'_> {
         match only {
             None => Rewrite::Replace(b.undef(b.ty(phi))),
             Some(value) if is_unanimous && is_entered && (!has_undef || dominates(value)) => Rewrite::Replace(value),
-            Some(_) => {
+            Some(_) if graph.split_preds(block).1.is_empty() => {
                 b.set_possible_ones(phi, ones);
                 Rewrite::Keep
             }
+            Some(_) => self.visit_header_phi(b, phi, ones),
         }
+    }
+
+    /// `start` has the bits that may enter the loop.
+    fn visit_header_phi(&self, b: &mut Builder<'_>, phi: Value, start: u64) -> Rewrite {
+        let block = b.block();
+        if let (Type::I32 | Type::I64, (_, &[latch])) = (b.ty(phi), self.cfg.graph.split_preds(block)) {
+            if let Some(equal) = counter::equal_counter(b, phi) {
+                return Rewrite::Replace(equal);
+            }
+            let branch = if latch == block { self.terminator } else { b.func.terminator(latch) };
+            let ones = counter::possible_ones(b, phi, start, branch, incoming_from(b.func, phi, latch));
+            b.set_possible_ones(phi, ones);
+        }
+        Rewrite::Keep
     }
 
     fn visit_branch(&mut self, b: &mut Builder<'_>, inst: Value) {

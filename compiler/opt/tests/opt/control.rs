@@ -1,4 +1,4 @@
-//! Inlining, branch folding, flattening, unrolling and hoisting.
+//! Inlining, branch folding, flattening, unrolling, rotation and hoisting.
 
 use wavejit_ir::{BinOp, Op};
 
@@ -105,6 +105,62 @@ fn a_short_constant_loop_is_unrolled() {
     let step = "%scaled = mul i32 %sum, %y \n %next = xor i32 %scaled, %i";
     check(&counted_loop("6", step)).has_branches(0).has(6, " mul ");
     check(&counted_loop("600", step)).has_branches(1);
+}
+
+#[test]
+fn a_long_loop_is_unrolled_on_request() {
+    let body =
+        counted_loop("300", "%next = mul i32 %sum, %y").replace("%loop\n        exit", "%loop, !llvm.loop !0\n exit");
+    let hint = r#"!0 = distinct !{!0, !{!"llvm.loop.unroll.enable"}}"#;
+    check_module(&(kernel(&body) + hint)).has_branches(0);
+}
+
+#[test]
+fn a_loop_that_tests_first_is_rotated() {
+    let code = check(
+        "%count = and i32 %y, 3
+          br label %test
+        test:
+          %i = phi i32 [0, %entry], [%j, %body]
+          %a = phi i32 [%x, %entry], [%b, %body]
+          %b = phi i32 [1, %entry], [%sum, %body]
+          %sum = add i32 %a, %b
+          %more = icmp ult i32 %i, %count
+          br i1 %more, label %body, label %exit
+        body:
+          store i32 %sum, global %src
+          %j = add i32 %i, 1
+          br label %test
+        exit:
+          %r = xor i32 %sum, %a
+          store i32 %r, global %dst",
+    );
+    let func = code.0.functions.values().next().unwrap();
+    assert!(func.blocks.keys().any(|block| func.successors(block).contains(&block)));
+}
+
+#[test]
+fn equal_counters_become_one() {
+    let step = "%k = phi i32 [0, %entry], [%l, %loop] \n %l = add i32 %k, 1 \n %next = mul i32 %sum, %l";
+    check(&counted_loop("%n", step)).has(2, "phi");
+}
+
+#[test]
+fn a_counter_has_the_bits_that_its_step_and_its_bound_allow() {
+    check(
+        "br label %loop
+        loop:
+          %i = phi i32 [0, %entry], [%j, %loop]
+          %stray = and i32 %i, -509
+          %kept = and i32 %i, 260
+          %sum = add i32 %stray, %kept
+          store volatile i32 %sum, global %dst
+          %j = add i32 %i, 4
+          %more = icmp ult i32 %j, 400
+          br i1 %more, label %loop, label %exit
+        exit:",
+    )
+    .has(1, " and ");
 }
 
 #[test]

@@ -49,7 +49,9 @@ fn loop_to_leave(func: &Function, cfg: &Cfg, inst: Value) -> Option<Loop> {
     let is_invariant = |&around: &Loop| func.args(inst).iter().all(|&arg| !loops.contains(around, func[arg].block));
     let innermost = loops.loop_of(block).filter(is_invariant)?;
     let levels = match func[inst].op {
-        Op::Load(access) if access.is_plain() && func[inst].flags.contains(Flags::INVARIANT) => {
+        Op::Load(access)
+            if access.is_plain() && func[inst].flags & (Flags::INVARIANT | Flags::NO_CLOBBER) != Flags::NONE =>
+        {
             // A load that might not have run might fault.
             let is_always_readable = is_launch_segment(func[Address::of(func, func.args(inst)[0]).base].op);
             if is_always_readable { MAX_LEVELS } else { usize::from(loops.header(innermost) == block) }

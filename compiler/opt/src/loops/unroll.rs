@@ -6,87 +6,87 @@
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wavejit_ir::{Block, CastOp, Flags, Function, Op, Value};
+use wavejit_ir::{Block, CastOp, Flags, Function, Module, Op, Value};
 
+use super::{Copies, Shape, copy_of, retarget, use_copies};
 use crate::builder::{mask, sign_extend};
-use crate::cfg::{Cfg, Loop};
+use crate::cfg::Cfg;
 use crate::fold::constant;
 use crate::prune::{edit_phis, incoming_from, make_jump, retain_incoming};
 
-const MAX_PASSES: usize = 64;
-/// In instructions: of one loop once unrolled, and of all the copies in a round.
-const MAX_UNROLLED_SIZE: usize = 800;
-const MAX_GROWTH: usize = 20_000;
 /// Of the expressions that count the passes.
 const MAX_DEPTH: u32 = 4;
 
+/// How far one loop may be unrolled.
+#[derive(Clone, Copy)]
+struct Limit {
+    passes: usize,
+    insts: usize,
+}
+
+const USUAL: Limit = Limit { passes: 64, insts: 800 };
+/// With constant indices, an array leaves scratch memory for registers.
+const OVER_PRIVATE_ARRAY: Limit = Limit { passes: 128, insts: 4_000 };
+const ON_REQUEST: Limit = Limit { passes: 1024, insts: 20_000 };
+
+/// How many instructions all copies together may add.
+pub(crate) fn module_budget(module: &Module) -> usize {
+    100_000 + 8 * module.functions.values().map(Function::value_count).sum::<usize>()
+}
+
 /// `cfg` must be up to date, and is not left so. Tells whether anything changed.
-pub(crate) fn unroll_loops(func: &mut Function, cfg: &Cfg) -> bool {
-    let (mut growth, mut changed) = (0, false);
+pub(crate) fn unroll_loops(func: &mut Function, cfg: &Cfg, budget: &mut usize) -> bool {
     // A loop waits for the next round if one inside it has changed.
     let mut is_stale = SmallVec::<[bool; 16]>::from_elem(false, cfg.loops.len());
     for current in cfg.loops.iter().rev() {
         if !is_stale[current.index()]
-            && growth <= MAX_GROWTH
             && let Some(shape) = Shape::of(func, cfg, current)
-            && let Some(passes) = shape.count_passes(func)
+            && let Some((passes, growth)) = shape.plan(func)
+            && growth <= *budget
         {
             shape.unroll(func, passes);
-            growth += passes * shape.size;
-            (is_stale[current.index()], changed) = (true, true);
+            *budget -= growth;
+            is_stale[current.index()] = true;
         }
         if let Some(parent) = cfg.loops.parent(current) {
             is_stale[parent.index()] |= is_stale[current.index()];
         }
     }
-    changed
+    is_stale.contains(&true)
 }
 
-/// A loop with one way in, one way round and one way out, which every pass tests.
-struct Shape<'a> {
-    blocks: &'a [Block],
-    entry: Block,
-    latch: Block,
-    test: Value,
-    stay: Block,
-    exit: Block,
-    size: usize,
-}
+impl Shape<'_> {
+    /// The number of passes and the instructions that their copies add, if the loop should be unrolled.
+    fn plan(&self, func: &Function) -> Option<(usize, usize)> {
+        let hints = func[func.terminator(self.latch)].flags;
+        let is_requested = hints.contains(Flags::UNROLL);
+        let size: usize = self.blocks.iter().map(|&block| func.blocks[block].len()).sum();
+        let most = |limit: Limit| limit.passes.min(limit.insts / size);
+        if hints.contains(Flags::NO_UNROLL) {
+            return None;
+        }
+        let passes = self.count_passes(func, most(if is_requested { ON_REQUEST } else { OVER_PRIVATE_ARRAY }))?;
+        let is_wanted = is_requested || passes <= most(USUAL) || self.indexes_private_array(func);
+        is_wanted.then_some((passes, (passes - 1) * size))
+    }
 
-impl<'a> Shape<'a> {
-    fn of(func: &Function, cfg: &'a Cfg, current: Loop) -> Option<Self> {
-        let blocks = Some(cfg.loops.blocks(current)).filter(|blocks| blocks.len() <= MAX_UNROLLED_SIZE)?;
-        let &[entry, latch] = cfg.graph.preds(blocks[0]) else { return None };
-        let is_outside = |&block: &Block| !cfg.loops.contains(current, block);
-        let mut exiting = blocks.iter().copied().filter(|&block| func.successors(block).iter().any(is_outside));
-        let (Some(block), None) = (exiting.next(), exiting.next()) else { return None };
-        let test = func.terminator(block);
-        let Op::Branch([first, second]) = func[test].op else { return None };
-        let (stay, exit) = if is_outside(&first) { (second, first) } else { (first, second) };
-        let is_tested_once = cfg.loops.loop_of(block) == Some(current) && cfg.dominators.dominates(block, latch);
-        let is_wanted = !func[func.terminator(latch)].flags.contains(Flags::NO_UNROLL);
-        let size = blocks.iter().map(|&block| func.blocks[block].len()).sum();
-        (is_tested_once && is_wanted && cfg.loops.is_reducible()).then_some(Self {
-            blocks,
-            entry,
-            latch,
-            test,
-            stay,
-            exit,
-            size,
+    fn indexes_private_array(&self, func: &Function) -> bool {
+        self.insts(func).any(|inst| {
+            let (Op::PtrAdd, &[base, offset]) = (func[inst].op, func.args(inst)) else { return false };
+            let sources = std::iter::successors(Some(base), |&pointer| {
+                matches!(func[pointer].op, Op::PtrAdd | Op::Cast(CastOp::AddrSpace)).then(|| func.args(pointer)[0])
+            });
+            func.as_constant(offset).is_none()
+                && sources.take(MAX_DEPTH as usize).any(|source| matches!(func[source].op, Op::Alloca { .. }))
         })
     }
 
-    fn header(&self) -> Block {
-        self.blocks[0]
-    }
-
-    /// How often the header runs, if that is known and the copies fit the budget.
-    fn count_passes(&self, func: &Function) -> Option<usize> {
+    /// How often the header runs, if that is known and at most `most` times.
+    fn count_passes(&self, func: &Function, most: usize) -> Option<usize> {
         let start = |&phi: &Value| Some((phi, func.as_constant(incoming_from(func, phi, self.entry))?));
         let is_integer = |phi: &&Value| !func[**phi].ty.is_float();
         let mut state: State = func.phis(self.header()).iter().filter(is_integer).filter_map(start).take(8).collect();
-        for passes in 1..=MAX_PASSES.min(MAX_UNROLLED_SIZE / self.size) {
+        for passes in 1..=most {
             let holds = evaluate(func, &state, func.args(self.test)[0], MAX_DEPTH)? != 0;
             if func.targets(self.test)[usize::from(!holds)] == self.exit {
                 return Some(passes);
@@ -105,11 +105,10 @@ impl<'a> Shape<'a> {
         let mut values: Vec<Value> = phis.iter().map(|&phi| incoming_from(func, phi, self.entry)).collect();
         make_jump(func, self.test, self.stay);
         for _ in 1..passes {
-            let mut copies: FxHashMap<Value, Value> = phis.iter().copied().zip(values).collect();
+            let mut copies: Copies = phis.iter().copied().zip(values).collect();
             let blocks = self.copy_blocks(func, &mut copies);
-            let edges = func.targets_mut(func.terminator(from));
-            edges.iter_mut().filter(|target| **target == header).for_each(|target| *target = blocks[&header]);
-            values = around.iter().map(|value| *copies.get(value).unwrap_or(value)).collect();
+            retarget(func, from, header, blocks[&header]);
+            values = around.iter().map(|&value| copy_of(&copies, value)).collect();
             from = blocks[&self.latch];
         }
         for (&phi, value) in phis.iter().zip(values) {
@@ -126,7 +125,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Copies all but the header's phis. The copy of the latch leads to the real header.
-    fn copy_blocks(&self, func: &mut Function, copies: &mut FxHashMap<Value, Value>) -> FxHashMap<Block, Block> {
+    fn copy_blocks(&self, func: &mut Function, copies: &mut Copies) -> FxHashMap<Block, Block> {
         let blocks: FxHashMap<Block, Block> = self.blocks.iter().map(|&block| (block, func.add_block())).collect();
         for &block in self.blocks {
             let skipped = if block == self.header() { func.phis(block).len() } else { 0 };
@@ -149,11 +148,7 @@ impl<'a> Shape<'a> {
             }
         }
         for block in self.blocks.iter().map(|block| blocks[block]) {
-            for index in 0..func.blocks[block].len() {
-                func.args_mut(func.blocks[block][index])
-                    .iter_mut()
-                    .for_each(|arg| *arg = *copies.get(arg).unwrap_or(arg));
-            }
+            (0..func.blocks[block].len()).for_each(|index| use_copies(func, copies, func.blocks[block][index]));
         }
         blocks
     }
