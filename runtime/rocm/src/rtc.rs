@@ -5,9 +5,9 @@
 use std::ffi::{CString, OsString, c_char, c_int};
 use std::sync::LazyLock;
 
-use wavejit_hal::{Error, Result};
+use wavejit_hal::bindings::output;
+use wavejit_hal::{Error, Result, functions};
 
-use crate::bindings::output;
 use crate::library::Library;
 use crate::{refused, text_in};
 
