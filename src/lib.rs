@@ -3,7 +3,7 @@
 //! wavejit compiles LLVM IR when the program runs, and launches it on an AMD GPU through HIP or HSA. Where there is no
 //! GPU, the same machine code runs on a simulator, which can also check it.
 //!
-//! ```no_run
+//! ```
 //! use wavejit::{Buffer, Device, Launch};
 //!
 //! const DOUBLE: &str = "
@@ -31,3 +31,10 @@
 pub mod hip;
 
 pub use wavejit_api::*;
+
+/// The snippets of the manual are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/hip.md")]
+#[doc = include_str!("../docs/runtime.md")]
+#[doc = include_str!("../docs/source.md")]
+mod manual {}

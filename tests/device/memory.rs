@@ -96,6 +96,26 @@ fn empty_buffers_work_like_others() {
 
 #[test]
 #[parallel]
+fn memory_that_is_only_allocated_can_be_filled() {
+    let mut buffer = device().allocate(3).unwrap();
+    device().default_stream().fill(&mut buffer, 5u32).unwrap();
+    assert_eq!(buffer.download().unwrap(), [5; 3]);
+}
+
+#[test]
+#[parallel]
+fn the_simulator_keeps_to_its_memory_and_takes_back_what_is_dropped() {
+    let mut options = DeviceOptions::default();
+    options.simulated_memory = 1000;
+    let small = Device::open_with("sim", &options).unwrap();
+    let first = small.zeros::<u8>(600).unwrap();
+    assert!(matches!(small.zeros::<u8>(600), Err(Error::OutOfMemory { bytes: 600 })));
+    drop(first);
+    assert_eq!(small.zeros::<u8>(1000).unwrap().len(), 1000);
+}
+
+#[test]
+#[parallel]
 fn too_large_an_allocation_is_an_error_that_passes() {
     for len in [1 << 44, usize::MAX] {
         assert!(matches!(device().zeros::<u32>(len), Err(Error::OutOfMemory { .. })));

@@ -9,6 +9,25 @@ use crate::{ArgKind, Buffer, View, ViewMut};
 /// A type that is passed to kernels by value.
 ///
 /// For a struct, give it `#[repr(C)]` and its padding as fields, derive [`Pod`], and write `impl Value for It {}`.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// #[derive(Clone, Copy)]
+/// #[repr(C)]
+/// struct Range {
+///     start: u32,
+///     step: f32,
+/// }
+/// # unsafe impl Zeroable for Range {}
+/// # unsafe impl Pod for Range {}
+/// impl Value for Range {}
+///
+/// let module = device.compile("define amdgpu_kernel void @walk({ i32, float } %range) { ret void }")?;
+/// // SAFETY: the kernel touches no memory.
+/// unsafe { module.kernel::<(Range,)>("walk")?.launch(Launch::over(1), (Range { start: 0, step: 0.5 },)) }?;
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Value: Pod {
     /// What it is checked as.
     const KIND: ArgKind = ArgKind::Bytes(size_of::<Self>() as u32);
@@ -27,6 +46,15 @@ scalars!(Float: f32 f64);
 impl<T: Value, const N: usize> Value for [T; N] {}
 
 /// This many bytes of LDS, for a `ptr addrspace(3)` argument.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let module = device.compile("define amdgpu_kernel void @tiled(ptr addrspace(3) %tile) { ret void }")?;
+/// // SAFETY: the kernel touches no memory.
+/// unsafe { module.kernel::<(Local,)>("tiled")?.launch(Launch::new(1, 64), (Local(1024),)) }?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Local(pub u32);
 
@@ -64,6 +92,7 @@ impl<'a> Arg<'a> {
         Self(Payload::Value(kind(bytes.len().try_into().unwrap_or(u32::MAX)), bytes.into()))
     }
 
+    /// What it is checked as.
     pub fn kind(&self) -> ArgKind {
         match self.0 {
             Payload::Value(kind, _) => kind,
@@ -181,3 +210,9 @@ macro_rules! tuples {
 
 tuples!([] (P0 A0 0) (P1 A1 1) (P2 A2 2) (P3 A3 3) (P4 A4 4) (P5 A5 5) (P6 A6 6) (P7 A7 7) (P8 A8 8) (P9 A9 9)
     (P10 A10 10) (P11 A11 11) (P12 A12 12) (P13 A13 13) (P14 A14 14) (P15 A15 15));
+
+impl std::fmt::Debug for Arg<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Arg({})", self.kind())
+    }
+}

@@ -15,6 +15,17 @@ use crate::{Error, Result, View, ViewMut};
 ///
 /// Every access from the host first waits for the queued work that it conflicts with. A buffer may be dropped at any
 /// time: its memory is freed when the last work that uses it has ended.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let mut on_device = device.zeros::<u32>(3)?;
+/// on_device.upload(&[1, 2, 3])?;
+/// let mut pinned = device.zeros_in(MemoryKind::Pinned, 3)?;
+/// device.default_stream().copy(&mut pinned, &on_device)?;
+/// assert_eq!(pinned.as_slice()?, [1, 2, 3]);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Buffer<T> {
     pub(crate) resource: Resource,
     address: u64,
@@ -35,7 +46,7 @@ impl<T: Pod> Buffer<T> {
         Ok(buffer)
     }
 
-    fn allocate(context: &Arc<Context>, len: usize, kind: MemoryKind, zeroed: bool) -> Result<Self> {
+    pub(crate) fn allocate(context: &Arc<Context>, len: usize, kind: MemoryKind, zeroed: bool) -> Result<Self> {
         const { assert!(align_of::<T>() <= 64, "elements may be aligned to at most 64 bytes") };
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes > isize::MAX as usize {
@@ -61,10 +72,12 @@ impl<T: Pod> Buffer<T> {
         self.len
     }
 
+    /// Whether there is no element.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
+    /// Where it lives.
     pub fn kind(&self) -> MemoryKind {
         self.kind
     }

@@ -15,6 +15,14 @@ use etcetera::BaseStrategy;
 const FOLDERS: u8 = 64;
 
 /// Where [`Device::compile`](crate::Device::compile) keeps code for later runs.
+///
+/// ```
+/// # use wavejit_api::*;
+/// let mut options = DeviceOptions::default();
+/// options.cache = Some(Cache::new("target/kernels", 64 << 20));
+/// let device = Device::open_with("auto", &options)?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Cache {
     root: PathBuf,

@@ -32,6 +32,14 @@ pub struct CompileOptions {
 }
 
 /// Compiles for one target, ahead of time. It keeps its working memory between files, and never uses the cache.
+///
+/// ```
+/// # use wavejit_api::*;
+/// let mut compiler = Compiler::new("gfx90a:xnack-", &CompileOptions::default())?;
+/// let text = compiler.compile("define amdgpu_kernel void @idle() { ret void }", Emit::Assembly)?;
+/// assert!(String::from_utf8_lossy(&text).contains("s_endpgm"));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Compiler {
     backend: Backend,
     kernels: Vec<String>,
@@ -121,4 +129,10 @@ fn parse_triple(triple: &str) -> Result<amdgpu::Triple> {
 
 fn setting(error: impl ToString) -> Error {
     Error::Setting(error.to_string())
+}
+
+impl std::fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Compiler").finish_non_exhaustive()
+    }
 }

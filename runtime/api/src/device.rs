@@ -16,6 +16,14 @@ use crate::{
 };
 
 /// A GPU, or the simulator. Clones are cheap, and all stand for the same device.
+///
+/// ```
+/// # use wavejit_api::*;
+/// let device = Device::open_default()?;
+/// println!("running on {device}, which has {} MiB", device.info().memory_bytes >> 20);
+/// assert_eq!(device.upload(&[1, 2, 3])?.download()?, [1, 2, 3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Device(Arc<Opened>);
 
@@ -66,6 +74,7 @@ impl Device {
         self.0.reason.as_deref()
     }
 
+    /// Its target, limits and capabilities.
     pub fn info(&self) -> &DeviceInfo {
         self.context().info()
     }
@@ -131,6 +140,12 @@ impl Device {
         Buffer::zeroed(self.context(), len, kind)
     }
 
+    /// A buffer in device memory whose `len` elements are whatever was there, for a kernel or a copy to fill. The
+    /// checking simulator reports the use of one that nothing has written.
+    pub fn allocate<T: Pod>(&self, len: usize) -> Result<Buffer<T>> {
+        Buffer::allocate(self.context(), len, MemoryKind::Device, false)
+    }
+
     /// A buffer over memory that other code allocated. Dropping it waits for the work that uses it, and frees nothing.
     ///
     /// # Safety
@@ -147,6 +162,7 @@ impl Device {
         &self.0.stream
     }
 
+    /// A new stream, whose work overlaps with that of others.
     pub fn create_stream(&self) -> Result<Stream> {
         new_stream(self.context())
     }

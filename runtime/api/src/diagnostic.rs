@@ -4,9 +4,18 @@ use std::fmt;
 use std::path::PathBuf;
 
 /// Why IR was refused. It displays as a compiler's message, with the line of source.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let Err(Error::Compile(error)) = device.compile("define amdgpu_kernel void @k() {\n  return\n}") else { panic!() };
+/// assert_eq!((error.line, error.column), (2, 3));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CompileError {
+    /// The cause, without the place.
     pub message: String,
     /// The compiler sees only text, so this is for a caller that knows the file to fill in.
     pub file: Option<PathBuf>,

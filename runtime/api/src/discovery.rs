@@ -32,6 +32,15 @@ const DRIVERS: &[Driver] = &[
 ];
 
 /// How a device is opened. The default is what the environment asks for.
+///
+/// ```
+/// # use wavejit_api::*;
+/// let mut options = DeviceOptions::default();
+/// options.check = true;
+/// options.timeout = Some(std::time::Duration::from_secs(10));
+/// assert_eq!(Device::open_with("sim:gfx942", &options)?.info().wave_size, 64);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DeviceOptions {
@@ -85,9 +94,21 @@ impl DeviceOptions {
 }
 
 /// What one back end for real GPUs found.
+///
+/// ```
+/// # use wavejit_api::*;
+/// for report in Device::list() {
+///     match report.devices {
+///         Ok(devices) => println!("{} has {} GPUs", report.backend, devices.len()),
+///         Err(reason) => println!("{} has none: {reason}", report.backend),
+///     }
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BackendReport {
+    /// The back end that was asked.
     pub backend: Backend,
     /// Its devices in the order of their numbers, or why it has none.
     pub devices: Result<Vec<DeviceInfo>, String>,

@@ -4,11 +4,24 @@ use wavejit_hal::{self as hal, Fault};
 
 use crate::{ArgKind, CompileError};
 
+/// What a call that can fail returns.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call failed.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let module = device.compile("define amdgpu_kernel void @stop() { call void @llvm.trap() unreachable }")?;
+/// // SAFETY: the kernel touches no memory.
+/// unsafe { module.kernel::<()>("stop")?.launch(Launch::new(1, 1), ()) }?;
+/// let Err(Error::Faults(faults)) = device.synchronize() else { panic!() };
+/// assert_eq!(faults[0].kind, FaultKind::Trap);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what the fields are")]
 pub enum Error {
     /// The IR is wrong, or asks for something that the target cannot do.
     #[error(transparent)]
@@ -30,6 +43,7 @@ pub enum Error {
     #[error("{0}")]
     Setting(String),
 
+    /// The device, or its driver, is not there.
     #[error("{device} is not available: {reason}")]
     Unavailable { device: String, reason: String },
 
@@ -37,30 +51,39 @@ pub enum Error {
     #[error("{0}")]
     CodeObject(String),
 
+    /// The code is for another processor, or another `xnack` or `sramecc` mode.
     #[error("the code is for {code}, which does not run on this device's {device}")]
     WrongTarget { code: String, device: String },
 
+    /// The module has no kernel of that name.
     #[error("there is no kernel {name:?}; the module has {}", some_names(.known))]
     NoSuchKernel { name: String, known: Vec<String> },
 
+    /// The module exports no variable of that name.
     #[error("the module has no global variable {name:?}")]
     NoSuchGlobal { name: String },
 
+    /// A variable is no array of the type that was asked for.
     #[error("the {bytes} bytes of {name:?} are no whole number of {element}-byte elements")]
     GlobalSize { name: String, bytes: usize, element: usize },
 
+    /// The two sides of a copy differ in length.
     #[error("cannot copy {from} elements into {to}: the lengths must be equal")]
     Length { to: usize, from: usize },
 
+    /// A view would reach outside its buffer.
     #[error("elements {start}..{end} are not within a length of {len}")]
     Range { start: usize, end: usize, len: usize },
 
+    /// A slice of device memory was asked for.
     #[error("the host cannot address this memory: download it, or allocate pinned or managed memory")]
     NotHostVisible,
 
+    /// Values of two devices met in one call.
     #[error("buffers, kernels, streams and events work only with others of the same device")]
     OtherDevice,
 
+    /// The device or the host has no room.
     #[error("there is no room for {bytes} more bytes")]
     OutOfMemory { bytes: usize },
 
@@ -87,36 +110,57 @@ impl From<hal::Error> for Error {
 }
 
 /// Why a kernel cannot be launched as asked.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let idle = device.compile("define amdgpu_kernel void @idle() { ret void }")?.kernel::<()>("idle")?;
+/// // SAFETY: the kernel touches no memory.
+/// let refusal = unsafe { idle.launch(Launch::new(1, 2048), ()) };
+/// assert!(matches!(refusal, Err(Error::Launch(LaunchError::BlockSize { limit: 1024, .. }))));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what the fields are")]
 pub enum LaunchError {
+    /// There are too few arguments, or too many.
     #[error("{kernel:?} takes the arguments ({}), but was given ({})", kinds(.expected), kinds(.found))]
     ArgumentCount { kernel: String, expected: Vec<ArgKind>, found: Vec<ArgKind> },
 
+    /// An argument is of the wrong kind or size.
     #[error("argument {index} of {kernel:?} takes {expected}, but was given {found}")]
     Argument { kernel: String, index: usize, expected: ArgKind, found: ArgKind },
 
+    /// An argument's type is aligned more strictly than its parameter.
     #[error("argument {index} of {kernel:?} lies at offset {offset}, but was given a type aligned to {align} bytes")]
     ArgumentAlignment { kernel: String, index: usize, offset: u32, align: usize },
 
+    /// A workgroup has no work-item, or too many.
     #[error("a block of {block:?} is not possible: {kernel:?} takes from 1 to {limit} work-items on this device")]
     BlockSize { kernel: String, block: [u32; 3], limit: u32 },
 
+    /// A workgroup is too long in one dimension.
     #[error("a block of {block:?} is not possible: this device takes at most {limit:?}")]
     BlockShape { block: [u32; 3], limit: [u32; 3] },
 
+    /// The kernel takes only another block.
     #[error("{kernel:?} was compiled for a block of {required:?}, not {block:?}")]
     RequiredBlock { kernel: String, block: [u32; 3], required: [u32; 3] },
 
+    /// The grid is too long in one dimension.
     #[error("a grid of {groups} workgroups along {axis} is too large: with this block, at most {limit} fit")]
     Grid { axis: char, groups: u64, limit: u32 },
 
+    /// A workgroup needs more LDS than there is.
     #[error("{kernel:?} would need {requested} bytes of LDS, but a workgroup has {limit}")]
     SharedMemory { kernel: String, requested: u64, limit: u32 },
 
+    /// The device has no cooperative launch.
     #[error("{device} cannot launch cooperatively; `DeviceInfo::cooperative_launch` tells beforehand")]
     NotCooperative { device: String },
 
+    /// The workgroups of a cooperative launch do not fit at once.
     #[error("a cooperative launch of {kernel:?} fits {limit} workgroups, not {requested}")]
     TooManyGroups { kernel: String, requested: u64, limit: u32 },
 }

@@ -9,6 +9,16 @@ use crate::Result;
 use crate::context::Timeline;
 
 /// Completes when the work that its stream had at [`Stream::record`](crate::Stream::record) has ended.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let (stream, mut buffer) = (device.default_stream(), device.zeros(1 << 16)?);
+/// let start = stream.record()?;
+/// stream.fill(&mut buffer, 1.0f32)?;
+/// println!("the fill took {:?}", stream.record()?.since(&start)?);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Event {
     pub(crate) timeline: Arc<Timeline>,
     pub(crate) handle: EventHandle,
@@ -58,5 +68,11 @@ impl Drop for Event {
     fn drop(&mut self) {
         // SAFETY: this was the only holder of the handle.
         unsafe { self.timeline.context.destroy_event(self.handle) }
+    }
+}
+
+impl std::fmt::Debug for Event {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Event(after work {} of stream {})", self.ticket, self.timeline.id)
     }
 }

@@ -9,6 +9,16 @@ use crate::compile::parse_target;
 use crate::{ArgKind, Error, KernelInfo, Parameter, Result};
 
 /// A validated AMDGPU code object, from any compiler.
+///
+/// ```
+/// # use wavejit_api::*;
+/// let mut compiler = Compiler::new("gfx1100", &CompileOptions::default())?;
+/// let file = compiler.compile("define amdgpu_kernel void @idle() { ret void }", Emit::CodeObject)?;
+/// let object = CodeObject::parse(&file)?;
+/// assert_eq!((object.target().as_str(), object.kernels()[0].wave_size), ("gfx1100", 32));
+/// println!("{}", object.disassembly());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct CodeObject<'a> {
     pub(crate) image: Cow<'a, [u8]>,
     pub(crate) kernels: Vec<KernelInfo>,
@@ -51,6 +61,7 @@ impl<'a> CodeObject<'a> {
         self.parsed.target.to_string()
     }
 
+    /// Its kernels, with their parameters and needs.
     pub fn kernels(&self) -> &[KernelInfo] {
         &self.kernels
     }
@@ -149,4 +160,10 @@ fn describe(kernel: &KernelMetadata) -> Result<KernelInfo> {
         vector_registers: kernel.vgpr_count,
         scalar_registers: kernel.sgpr_count,
     })
+}
+
+impl std::fmt::Debug for CodeObject<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("CodeObject").field("target", &self.target()).field("kernels", &self.kernels).finish()
+    }
 }

@@ -9,6 +9,18 @@ use crate::args::Payload;
 use crate::{Arg, ArgKind, Args, KernelInfo, Launch, LaunchError, Module, Params, Result};
 
 /// An entry point of a [`Module`], whose parameters are the tuple `S`.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// # let module = device.compile(include_str!("../../../tests/kernels/saxpy.ll"))?;
+/// let saxpy = module.kernel::<(u32, f32, &Buffer<f32>, &mut Buffer<f32>)>("saxpy")?;
+/// let (x, mut y) = (device.upload(&[1.0, 2.0])?, device.upload(&[10.0, 20.0])?);
+/// // SAFETY: the kernel keeps to the first two elements, and writes only to `y`.
+/// unsafe { saxpy.launch(Launch::over(2), (2, 3.0, &x, &mut y)) }?;
+/// assert_eq!(y.download()?, [13.0, 26.0]);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Kernel<S> {
     pub(crate) module: Module,
     pub(crate) index: usize,
@@ -17,6 +29,19 @@ pub struct Kernel<S> {
 }
 
 /// The signature of a kernel that takes a `Vec<Arg>`, which is checked at each launch.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// # let module = device.compile(include_str!("../../../tests/kernels/saxpy.ll"))?;
+/// let (x, mut y) = (device.upload(&[1.0f32])?, device.zeros::<f32>(1)?);
+/// let args: Vec<Arg> = vec![1u32.into(), Arg::float(&3f32.to_le_bytes()), (&x).into(), (&mut y).into()];
+/// // SAFETY: the kernel keeps to the first element, and writes only to `y`.
+/// unsafe { module.kernel::<Dynamic>("saxpy")?.launch(Launch::over(1), args) }?;
+/// assert_eq!(y.download()?, [3.0]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
 pub enum Dynamic {}
 
 impl Params for Dynamic {
@@ -50,6 +75,7 @@ impl<S: Params> Kernel<S> {
         unsafe { launch_checked(&self.module, self.info(), self.handle, &launch, args) }
     }
 
+    /// Its parameters, and what it needs of the device.
     pub fn info(&self) -> &KernelInfo {
         &self.module.kernels()[self.index]
     }

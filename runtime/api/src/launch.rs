@@ -27,7 +27,16 @@ impl From<[u32; 3]> for Dim {
 }
 
 /// How many work-items run a kernel, and where.
-#[derive(Clone, Copy)]
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let stream = device.create_stream()?;
+/// let one_for_each = Launch::over(1_000_000);
+/// let tiles = Launch::new([64, 48], [16, 16]).shared_bytes(4096).on(&stream);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Launch<'a> {
     shape: Shape,
@@ -36,7 +45,7 @@ pub struct Launch<'a> {
     pub(crate) stream: Option<&'a Stream>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Shape {
     Exact { grid: Dim, block: Dim },
     Over { items: usize },

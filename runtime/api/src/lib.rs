@@ -3,6 +3,8 @@
 //! Everything that is the same for all back ends happens here, once: signatures and launch limits are checked, work on
 //! different streams is ordered by the buffers that it shares, and nothing is released while a stream still needs it.
 
+#![warn(missing_docs, missing_debug_implementations)]
+
 mod args;
 mod buffer;
 mod cache;

@@ -14,6 +14,16 @@ use crate::{Device, Error, Kernel, KernelInfo, Params, Result, View, ViewMut};
 /// Kernels and variables on a device, from [`Device::compile`] or [`Device::load`].
 ///
 /// Clones share the code. It is unloaded when they, their kernels and the launches of those are all gone.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let module = device.compile("define amdgpu_kernel void @idle(i32 %count) { ret void }")?;
+/// assert_eq!(module.kernels()[0].parameters[0].kind, ArgKind::Integer(4));
+/// assert!(module.kernel::<(u32,)>("idle").is_ok());
+/// assert!(module.kernel::<(f32,)>("idle").is_err());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Module(Arc<Loaded>);
 
@@ -37,10 +47,12 @@ impl Module {
         Ok(Self(Arc::new(Loaded { resource, handle, kernels, variables: Mutex::default(), device: device.clone() })))
     }
 
+    /// The device that it is loaded on.
     pub fn device(&self) -> &Device {
         &self.0.device
     }
 
+    /// Its kernels, with their parameters and needs.
     pub fn kernels(&self) -> &[KernelInfo] {
         &self.0.kernels
     }
@@ -95,6 +107,16 @@ impl std::fmt::Debug for Module {
 }
 
 /// A variable of a [`Module`]. Copies to and from it wait for all launches of that module.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let module = device.compile("@limits = addrspace(1) global [2 x i32] [i32 1, i32 9]")?;
+/// let limits = module.global::<u32>("limits")?;
+/// assert_eq!(limits.download()?, [1, 9]);
+/// limits.upload(&[2, 8])?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Global<T> {
     module: Module,

@@ -8,7 +8,9 @@ use crate::LaunchError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ArgKind {
+    /// An integer, signed or not.
     Integer(u32),
+    /// A floating-point number.
     Float(u32),
     /// A struct, a vector, or a scalar of unknown type.
     Bytes(u32),
@@ -47,10 +49,13 @@ impl fmt::Display for ArgKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Parameter {
+    /// Its name in the source, if the code object kept that.
     pub name: Option<String>,
+    /// What it takes.
     pub kind: ArgKind,
     /// Its place in the kernarg segment.
     pub offset: u32,
+    /// In bytes.
     pub size: u32,
     /// For [`ArgKind::Local`], the alignment of the LDS that it points to.
     pub(crate) pointee_align: u32,
@@ -60,19 +65,24 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct KernelInfo {
+    /// Its symbol.
     pub name: String,
+    /// Those that a launch passes, without the hidden ones.
     pub parameters: Vec<Parameter>,
     /// The most work-items in a workgroup that it was compiled for.
     pub max_block_items: u32,
     /// The one block that it was compiled for, if it takes no other.
     pub required_block: Option<[u32; 3]>,
+    /// The lanes of a wave.
     pub wave_size: u32,
     /// The LDS of a workgroup, before any that a launch adds.
     pub shared_bytes: u32,
     /// The scratch of a work-item, without any dynamic stack. This and the counts of registers are zero for PTX, whose
     /// driver decides them.
     pub scratch_bytes: u32,
+    /// For each lane.
     pub vector_registers: u32,
+    /// For each wave.
     pub scalar_registers: u32,
 }
 

@@ -14,6 +14,17 @@ use crate::{Arg, Buffer, Error, Event, Result, View, ViewMut};
 /// A queue of launches and copies that run in order, while the host and other streams go on.
 ///
 /// Work waits by itself for earlier work on other streams that writes what it reads, or uses what it writes.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let (filling, copying) = (device.create_stream()?, device.create_stream()?);
+/// let (mut from, mut to) = (device.zeros(2)?, device.zeros(2)?);
+/// filling.fill(&mut from, 7u8)?;
+/// copying.copy(&mut to, &from)?; // waits for the fill
+/// assert_eq!(to.download()?, [7, 7]);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Stream {
     pub(crate) timeline: Arc<Timeline>,
 }
@@ -137,4 +148,10 @@ fn repeated_word(pattern: &[u8]) -> Option<u32> {
     let word: [u8; 4] = std::array::from_fn(|index| pattern[index % pattern.len()]);
     let repeats = (0..4 * pattern.len()).all(|index| pattern[index % pattern.len()] == word[index % 4]);
     repeats.then_some(u32::from_le_bytes(word))
+}
+
+impl std::fmt::Debug for Stream {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Stream({})", self.timeline.id)
+    }
 }

@@ -9,6 +9,14 @@ use crate::resource::{Access, Resource};
 use crate::{Buffer, Error, Result};
 
 /// A part of a [`Buffer`] that can be read. It is passed wherever `&Buffer<T>` is.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let buffer = device.upload(&[1, 2, 3, 4])?;
+/// assert_eq!(buffer.view(1..3)?.download()?, [2, 3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a, T> {
     resource: &'a Resource,
@@ -18,6 +26,17 @@ pub struct View<'a, T> {
 }
 
 /// A part of a [`Buffer`] that can be written. It is passed wherever `&mut Buffer<T>` is.
+///
+/// ```
+/// # use wavejit_api::*;
+/// # let device = Device::open("sim")?;
+/// let mut buffer = device.upload(&[1, 2, 3, 4])?;
+/// let (left, right) = buffer.split_at_mut(2)?;
+/// device.default_stream().copy(left, right.as_view())?;
+/// assert_eq!(buffer.download()?, [3, 4, 3, 4]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
 pub struct ViewMut<'a, T>(pub(crate) View<'a, T>);
 
 impl<'a, T: Pod> View<'a, T> {
@@ -30,6 +49,7 @@ impl<'a, T: Pod> View<'a, T> {
         self.len
     }
 
+    /// Whether there is no element.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -90,6 +110,7 @@ impl<'a, T: Pod> ViewMut<'a, T> {
         self.0.len
     }
 
+    /// Whether there is no element.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -144,4 +165,10 @@ impl<'a, T: Pod> From<&'a mut Buffer<T>> for ViewMut<'a, T> {
 
 pub(crate) fn require_equal_lengths(to: usize, from: usize) -> Result<()> {
     if to == from { Ok(()) } else { Err(Error::Length { to, from }) }
+}
+
+impl<T> std::fmt::Debug for View<'_, T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "View({} elements at {:#x})", self.len, self.address)
+    }
 }

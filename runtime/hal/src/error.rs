@@ -31,12 +31,15 @@ pub enum Error {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Fault {
+    /// What sort of mistake it is.
     pub kind: FaultKind,
     /// All that is known of it, for people. It starts with `error[KIND]`.
     pub report: String,
     /// The kernel's name. This and the fields below are known on the simulator.
     pub kernel: Option<String>,
+    /// The workgroup that did it.
     pub workgroup: Option<[u32; 3]>,
+    /// Its place in that workgroup.
     pub work_item: Option<[u32; 3]>,
     /// The line of the IR.
     pub line: Option<u32>,

@@ -6,9 +6,13 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
+    /// wavejit's own simulator.
     Simulator,
+    /// ROCm's HIP runtime.
     Hip,
+    /// ROCm's HSA runtime, one layer below HIP.
     Hsa,
+    /// NVIDIA's driver.
     Cuda,
 }
 
@@ -27,6 +31,7 @@ impl fmt::Display for Backend {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DeviceInfo {
+    /// How it is driven.
     pub backend: Backend,
     /// The product's name, for people.
     pub name: String,
@@ -36,7 +41,9 @@ pub struct DeviceInfo {
     pub wave_size: u32,
     /// The units that occupancy is counted for: CUs, workgroup processors or SMs.
     pub compute_units: u32,
+    /// The size of its own memory.
     pub memory_bytes: u64,
+    /// The largest launch that it takes.
     pub limits: Limits,
     /// Whether a launch can make all its workgroups resident at once.
     pub cooperative_launch: bool,

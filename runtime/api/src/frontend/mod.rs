@@ -12,12 +12,11 @@ use crate::{Error, Result};
 /// Kernels in HIP or OpenCL C, to be turned into IR by clang, or by hipRTC where there is no clang.
 ///
 /// ```no_run
-/// use wavejit::{Device, KernelSource};
-///
+/// # use wavejit_api::*;
 /// let device = Device::open_default()?;
 /// let source = KernelSource::hip("__global__ void fill(int *to) { to[threadIdx.x] = VALUE; }").flag("-DVALUE=7");
 /// let module = device.compile(source.to_ir(&device.info().target)?)?;
-/// # Ok::<(), wavejit::Error>(())
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

@@ -20,10 +20,12 @@ pub struct Profile(Arc<Mutex<BTreeMap<(String, String), Counts>>>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ProfileLine {
+    /// The kernel that was launched.
     pub kernel: String,
     /// The source line if there is debug information, else the IR line, and for another compiler's code the
     /// instruction.
     pub place: String,
+    /// Summed over all its launches.
     pub counts: Counts,
 }
 
