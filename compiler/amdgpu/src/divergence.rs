@@ -88,6 +88,11 @@ impl Divergence {
         loops_left(layout, def, user).any(|index| self.divergent_loops[index])
     }
 
+    /// Whether lanes may come to `block` by different edges, and go on together.
+    pub fn is_divergent_join(&self, block: Block) -> bool {
+        self.divergent_joins[block.index()]
+    }
+
     pub fn is_divergent_loop(&self, index: usize) -> bool {
         self.divergent_loops[index]
     }

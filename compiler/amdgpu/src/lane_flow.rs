@@ -40,7 +40,8 @@ impl LaneFlow {
             exits: SmallVec::new(),
         });
         let loop_of = layout.loop_of.iter().copied().chain([None]);
-        let facts = loop_of.map(|index| Facts { innermost_loop: index.map(|index| index as usize), ..Facts::default() });
+        let facts =
+            loop_of.map(|index| Facts { innermost_loop: index.map(|index| index as usize), ..Facts::default() });
         let mut flow = Self { loops: loops.collect(), facts: facts.collect() };
         let bypassed = flow.bypass_empty_blocks(blocks);
         flow.find_exits(blocks);

@@ -1,6 +1,42 @@
-//! The AMDGPU backend of wavejit.
+//! The AMDGPU backend of wavejit: from a module of IR to a code object, for gfx6 to gfx12.
+//!
+//! After the shared passes, each function goes through these steps, each of them one or two walks over its code:
+//!
+//! 1. [`legalize`] rewrites what the target has no instruction for.
+//! 2. `divergence` finds where lanes may differ, and `select` picks instructions, making the machine IR of `mir`.
+//! 3. `schedule` issues loads early, and `allocate` gives out vector registers.
+//! 4. `linearize` turns the lanes' control flow into the wave's, and `allocate` gives out scalar registers.
+//! 5. `lower` writes physical [`code`], [`finish`] adds what the hardware needs for it, and [`emit`] encodes it.
+//!
+//! ```
+//! use wavejit_amdgpu::{Compiler, Options};
+//!
+//! let module = wavejit_ir::parse("define amdgpu_kernel void @nothing() { ret void }")?;
+//! let assembly = Compiler::default().assembly(module, &Options::new("gfx900".parse()?))?;
+//! assert!(assembly.contains("s_endpgm"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod abi;
+mod allocate;
 pub mod code;
+mod compiler;
+mod dead_code;
+mod divergence;
 pub mod emit;
 pub mod finish;
+mod function;
+mod lane_flow;
+mod lds_pairs;
 pub mod legalize;
+mod linearize;
+mod lower;
+mod masks;
+mod mir;
+mod options;
+mod registers;
+mod schedule;
+mod select;
+
+pub use compiler::Compiler;
+pub use options::{Options, Triple};

@@ -196,9 +196,12 @@ impl Linearizer<'_> {
     /// Starts the new block for `block`, and gathers its lanes.
     fn enter(&mut self, block: usize) -> (Variables, Lanes) {
         let mut incoming = std::mem::take(&mut self.progress[block].incoming);
-        let gathers = self.sink != Some(block) && incoming.iter().any(|edge| edge.variables.first_waiting() == Some(block));
+        let gathers =
+            self.sink != Some(block) && incoming.iter().any(|edge| edge.variables.first_waiting() == Some(block));
         let restored = self.flow.restores(block).filter(|_| gathers);
-        let adds = gathers && restored.is_none() && incoming.iter().any(|edge| matches!(edge.lanes, Lanes::Some | Lanes::Maybe));
+        let adds = gathers
+            && restored.is_none()
+            && incoming.iter().any(|edge| matches!(edge.lanes, Lanes::Some | Lanes::Maybe));
 
         let (mut variables, carried, params) = self.merge(block, &incoming);
         let needs_own_edges = incoming.len() > 1 || !params.is_empty();
@@ -255,7 +258,8 @@ impl Linearizer<'_> {
             let own = variable.index.checked_sub(Variable::FIRST_PARAM).filter(|_| variable.block as usize == block);
             let differs = incoming.iter().any(|edge| edge.variables.get(*variable) != *value);
             if own.is_some() || differs || written_in_loop.contains(variable) {
-                let param = own.map_or_else(|| self.func.virt(Bank::Scalar), |own| self.old[block].params[own as usize]);
+                let param =
+                    own.map_or_else(|| self.func.virt(Bank::Scalar), |own| self.old[block].params[own as usize]);
                 *value = Some(Word::Virt(param));
                 carried.push(*variable);
                 params.push(param);

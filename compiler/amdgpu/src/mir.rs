@@ -214,7 +214,11 @@ pub enum Kind {
     Call,
     /// No code: it only holds values in fixed registers.
     Marker,
-    Copy { bank: Bank, to: Location, from: Location },
+    Copy {
+        bank: Bank,
+        to: Location,
+        from: Location,
+    },
     /// Exchanges two vector registers.
     Swap(u16, u16),
 }
@@ -254,11 +258,21 @@ pub struct InstId(u32);
 pub enum Exit {
     Jump(usize),
     /// Each lane goes its own way. An `exact` mask has no bit set for an inactive lane.
-    Divergent { mask: Mask, exact: bool, to: [usize; 2] },
+    Divergent {
+        mask: Mask,
+        exact: bool,
+        to: [usize; 2],
+    },
     /// `test` sets SCC. It is kept apart so that nothing can come between it and the branch.
-    Uniform { test: InstId, to: [usize; 2] },
+    Uniform {
+        test: InstId,
+        to: [usize; 2],
+    },
     /// The form of all branches once control flow is linear.
-    Wave { on: Condition, to: [usize; 2] },
+    Wave {
+        on: Condition,
+        to: [usize; 2],
+    },
     #[default]
     End,
 }
@@ -358,9 +372,11 @@ impl Function {
     /// Makes an instruction whose virtual registers must be in given places, and that shows none of them.
     pub fn create_fixed(&mut self, code: isa::Inst, defs: &[(Virt, u16)], uses: &[(Virt, u16)], loc: Loc) -> InstId {
         let id = self.create(code.op, &[], &[], loc);
-        let fixed = |&(virt, reg)| Ref { virt, slot: Ref::IMPLICIT, part: 0, width: 1, is_fixed: true, reg, next_use: 0 };
+        let fixed =
+            |&(virt, reg)| Ref { virt, slot: Ref::IMPLICIT, part: 0, width: 1, is_fixed: true, reg, next_use: 0 };
         self.refs.extend(defs.iter().chain(uses).map(fixed));
-        self[id] = Inst { code, role: Role::Effect, def_count: defs.len() as u8, use_count: uses.len() as u8, ..self[id] };
+        self[id] =
+            Inst { code, role: Role::Effect, def_count: defs.len() as u8, use_count: uses.len() as u8, ..self[id] };
         id
     }
 
@@ -369,6 +385,19 @@ impl Function {
         let id = self.create(Opcode::SNop, &[], &[source], loc);
         self[id].kind = Kind::Copy { bank, to, from };
         id
+    }
+
+    /// Dictates the registers of one of an instruction's sources.
+    pub fn fix_source(&mut self, inst: InstId, source: u8, first_reg: u16) {
+        let uses = self[inst].uses();
+        for used in self.refs[uses].iter_mut().filter(|used| used.slot == Ref::FIRST_SOURCE + source) {
+            (used.is_fixed, used.reg) = (true, first_reg + u16::from(used.part));
+        }
+    }
+
+    /// How many instructions have been made.
+    pub fn inst_count(&self) -> usize {
+        self.insts.len()
     }
 
     pub fn defs(&self, inst: InstId) -> &[Ref] {

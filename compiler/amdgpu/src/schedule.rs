@@ -61,7 +61,9 @@ impl Scheduler {
         self.order.clear();
         reset(&mut self.is_placed, insts.len(), false);
         for (place, &inst) in (0..).zip(insts) {
-            func.defs(inst).iter().for_each(|def| self.values[def.virt.key()] = Value { blocked_in: 0, block: self.block, place });
+            func.defs(inst)
+                .iter()
+                .for_each(|def| self.values[def.virt.key()] = Value { blocked_in: 0, block: self.block, place });
         }
         for place in 0..insts.len() {
             if self.is_placed[place] {
@@ -131,7 +133,8 @@ impl Scheduler {
             for used in func.uses(insts[place]) {
                 let Value { block, place: def, .. } = self.values[used.virt.key()];
                 if block == self.block && !self.is_placed[def as usize] {
-                    let first = (0..=def as usize).rfind(|&place| func[insts[place]].role != Role::ReadsScc).unwrap_or(0);
+                    let first =
+                        (0..=def as usize).rfind(|&place| func[insts[place]].role != Role::ReadsScc).unwrap_or(0);
                     let unit = first..first + unit_len(func, &insts[first..]);
                     self.is_placed[unit.clone()].fill(true);
                     slice.extend(unit);

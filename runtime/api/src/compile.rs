@@ -2,7 +2,7 @@
 
 use wavejit_isa::Target;
 
-use crate::pending as amdgpu;
+use wavejit_amdgpu as amdgpu;
 use crate::{CompileError, Error, Result, Specialization};
 
 /// What a [`Compiler`] makes.

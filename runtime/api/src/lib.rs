@@ -20,7 +20,6 @@ mod inspect;
 mod kernel;
 mod launch;
 mod module;
-mod pending;
 mod ptx;
 mod resource;
 mod signature;

@@ -58,7 +58,11 @@ pub fn assign(
     for (block, pred) in last_pred.into_iter().enumerate() {
         walk.now = liveness.start(block);
         walk.loop_start = liveness.loop_around(block).map_or(0, |around| liveness.start(around.header));
-        if block == 0 { walk.enter_function() } else { walk.enter(block, pred) }
+        if block == 0 {
+            walk.enter_function()
+        } else {
+            walk.enter(block, pred)
+        }
         let mut insts = std::mem::take(&mut walk.func.blocks[block].insts);
         for inst in insts.drain(..) {
             walk.now += 1;
@@ -96,8 +100,9 @@ impl Walk<'_> {
             self.file.set_next_use(virt, NEVER);
         }
         let args = self.func.blocks[pred].args.iter().map(|arg| arg.and_then(Word::virt));
-        let arg_regs: SmallVec<[Option<u16>; 8]> =
-            args.map(|arg| arg.filter(|arg| arg.bank() == self.budget.bank).and_then(|arg| self.file.reg(arg))).collect();
+        let arg_regs: SmallVec<[Option<u16>; 8]> = args
+            .map(|arg| arg.filter(|arg| arg.bank() == self.budget.bank).and_then(|arg| self.file.reg(arg)))
+            .collect();
         self.liveness.live_in(block).iter().for_each(|&(virt, next_use)| self.file.set_next_use(virt, next_use));
         for reg in self.file.occupied().iter() {
             if let Some(dead) = self.file.holder(reg).filter(|&virt| self.file.next_use(virt) == NEVER) {
@@ -129,7 +134,7 @@ impl Walk<'_> {
 
     fn place_params(&mut self, block: usize, arg_regs: &[Option<u16>]) {
         let mut homeless = SmallVec::<[Virt; 8]>::new();
-        for (index, arg_reg) in arg_regs.iter().enumerate() {
+        for (index, arg_reg) in arg_regs.iter().enumerate().take(self.func.blocks[block].params.len()) {
             let param = self.func.blocks[block].params[index];
             if param.bank() != self.budget.bank || self.liveness.first_use[param.index()] == NEVER {
                 continue;
@@ -264,7 +269,7 @@ impl Walk<'_> {
         places.clone().for_each(|(reg, _)| self.locked.insert(reg));
         for (reg, index) in places.clone() {
             if self.file.holder(reg) != Some(self.func.refs[index].virt) {
-                self.vacate(reg, self.budget.cheap);
+                self.vacate(reg, self.budget.usable);
             }
         }
         for (reg, index) in places {
@@ -311,7 +316,8 @@ impl Walk<'_> {
                 // Where a result takes the place of its addend, the short accumulating encoding will do.
                 _ if def.width == 1 => self.choose(&[def.virt], taken, source(self, 2)),
                 _ => {
-                    let virts: SmallVec<[Virt; 16]> = self.func.refs[tuple.clone()].iter().map(|def| def.virt).collect();
+                    let virts: SmallVec<[Virt; 16]> =
+                        self.func.refs[tuple.clone()].iter().map(|def| def.virt).collect();
                     self.choose(&virts, taken, source(self, 2))
                 }
             };
@@ -320,7 +326,7 @@ impl Walk<'_> {
                 self.locked.insert(reg);
             }
             for (reg, index) in (base..).zip(tuple) {
-                self.vacate(reg, self.budget.cheap);
+                self.vacate(reg, self.budget.usable);
                 self.func.refs[index].reg = reg;
                 let Ref { virt, next_use, .. } = self.func.refs[index];
                 self.define(virt, reg, next_use);
@@ -342,7 +348,7 @@ impl Walk<'_> {
         self.budget.bank == Bank::Scalar
             && self.func[id].code.op.info().defs[usize::from(def.slot)] == OperandType::Mask
             && self.liveness.last[def.virt.index()] <= self.now + SHORT_LIFE
-            && ((self.file.occupied() | taken) & RegSet::range(isa::Reg::VCC.index..isa::Reg::VCC.index + 2)).is_empty()
+            && ((self.file.occupied() | taken) & RegSet::of(isa::Reg::VCC)).is_empty()
     }
 
     /// The first register for a new tuple. The run is free if any is, and it never meets `avoid`.
@@ -385,7 +391,9 @@ impl Walk<'_> {
     fn find_run(&self, width: u16, avoid: RegSet, last: u32, cheap_is_full: bool) -> u16 {
         let runs = |set: RegSet| (set - avoid).runs(width, self.budget.align(width));
         let cheap_free = self.budget.cheap & self.free();
-        if !cheap_is_full && let Some(base) = self.unpromised(runs(cheap_free), width, last).or(runs(cheap_free).first()) {
+        if !cheap_is_full
+            && let Some(base) = self.unpromised(runs(cheap_free), width, last).or(runs(cheap_free).first())
+        {
             return base;
         }
         let can_shuffle = (cheap_free - self.locked).len() >= u32::from(width) && !runs(self.budget.cheap).is_empty();

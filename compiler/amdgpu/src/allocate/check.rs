@@ -52,7 +52,7 @@ impl Checker<'_> {
         let own = |range: std::ops::Range<usize>| self.func.refs[range].iter().filter(move |r| r.virt.bank() == bank);
         for (index, mention) in self.func.refs[inst.refs()].iter().enumerate().filter(|(_, r)| r.virt.bank() == bank) {
             let base = self.func.refs[inst.refs()][index - usize::from(mention.part)].reg;
-            let is_aligned = base % self.budget.align(mention.width.into()) == 0;
+            let is_aligned = base.is_multiple_of(self.budget.align(mention.width.into()));
             assert!(is_aligned && mention.reg == base + u16::from(mention.part), "a broken tuple in {inst:?}");
         }
         for used in own(inst.uses()) {
@@ -74,7 +74,9 @@ impl Checker<'_> {
                 let swapped = [(b, state.remove(&a)), (a, state.remove(&b))];
                 state.extend(swapped.into_iter().filter_map(|(place, word)| Some((place, word?))));
             }
-            Kind::Call => state.retain(|place, _| !matches!(*place, Location::Reg(reg) if !self.budget.preserved.contains(reg))),
+            Kind::Call => {
+                state.retain(|place, _| !matches!(*place, Location::Reg(reg) if !self.budget.preserved.contains(reg)))
+            }
             Kind::EarlyClobber => {
                 assert!(own(inst.defs()).all(|def| own(inst.uses()).all(|used| used.reg != def.reg)), "{inst:?}");
             }
@@ -85,9 +87,9 @@ impl Checker<'_> {
 
     fn pass_args(&self, from: usize, to: usize, state: &mut State) {
         let params = self.func.blocks[to].params.iter().zip(&self.func.blocks[from].args);
-        let placed = params.filter(|(param, _)| param.bank() == self.budget.bank).filter_map(|(&param, &arg)| {
-            Some((param, arg, self.decisions.fates[param.index()].param_location()?))
-        });
+        let placed = params
+            .filter(|(param, _)| param.bank() == self.budget.bank)
+            .filter_map(|(&param, &arg)| Some((param, arg, self.decisions.fates[param.index()].param_location()?)));
         for (param, arg, place) in placed.clone() {
             let expected = arg.map(|arg| arg.virt().map_or(arg, |virt| self.name(virt)));
             assert!(expected.is_none() || state.get(&place).copied() == expected, "{param:?} from block {from}");

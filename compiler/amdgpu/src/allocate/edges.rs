@@ -19,7 +19,9 @@ pub fn reconcile(func: &mut Function, budget: &Budget, decisions: &mut Decisions
 
         entry.iter().for_each(|&(virt, reg)| mover.add(Location::Reg(reg), source(virt)));
         for (&arg, param) in func.blocks[from].args.iter().zip(&func.blocks[to].params) {
-            let Some((arg, place)) = arg.filter(|_| param.bank() == bank).and_then(|arg| Some((arg, fates[param.index()].param_location()?)))
+            let Some((arg, place)) = arg
+                .filter(|_| param.bank() == bank)
+                .and_then(|arg| Some((arg, fates[param.index()].param_location()?)))
             else {
                 continue;
             };
@@ -72,7 +74,11 @@ pub fn hoist_copies(func: &mut Function, liveness: &Liveness, bank: Bank, decisi
             };
             let leaves_loop = liveness.loop_around(from).is_some_and(|around| arm > around.latch);
             let insts = &func.blocks[arm].insts;
-            if !leaves_loop && !insts.is_empty() && matches!(func.blocks[arm].exit, Exit::Jump(_)) && insts.iter().all(is_harmless) {
+            if !leaves_loop
+                && !insts.is_empty()
+                && matches!(func.blocks[arm].exit, Exit::Jump(_))
+                && insts.iter().all(is_harmless)
+            {
                 let copies = std::mem::take(&mut func.blocks[arm].insts);
                 func.blocks[from].insts.extend(copies);
                 break;

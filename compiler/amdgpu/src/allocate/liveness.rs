@@ -52,7 +52,7 @@ impl Liveness {
         reset(&mut self.next, func.virt_count(bank), NEVER);
         reset(&mut self.last, func.virt_count(bank), 0);
         reset(&mut self.first_use, func.virt_count(bank), NEVER);
-        reset(&mut self.pressure, self.start(func.blocks.len()) as usize, 0);
+        reset(&mut self.pressure, self.starts[func.blocks.len()] as usize, 0);
         reset(&mut self.live_in, func.blocks.len(), 0..0);
         self.live_pool.clear();
         for block in (0..func.blocks.len()).rev() {
@@ -96,7 +96,13 @@ impl Liveness {
             if let Exit::Jump(header) = block.exit
                 && header <= index
             {
-                self.loops.push(Loop { header, latch: index, parent: around, used: Vec::new(), exits: SmallVec::new() });
+                self.loops.push(Loop {
+                    header,
+                    latch: index,
+                    parent: around,
+                    used: Vec::new(),
+                    exits: SmallVec::new(),
+                });
                 around = Some(self.loops.len() - 1);
             }
             self.loop_of[index] = around;
@@ -116,7 +122,11 @@ impl Liveness {
         for (index, block) in func.blocks.iter().enumerate() {
             let around = self.loop_of[index];
             self.starts.push(position);
-            block.params.iter().filter(|param| param.bank() == bank).for_each(|param| self.def[param.index()] = position);
+            block
+                .params
+                .iter()
+                .filter(|param| param.bank() == bank)
+                .for_each(|param| self.def[param.index()] = position);
             for &inst in &block.insts {
                 position += 1;
                 for def in func.defs(inst).iter().filter(|def| def.virt.bank() == bank) {

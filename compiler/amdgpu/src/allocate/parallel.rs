@@ -10,7 +10,10 @@ use crate::mir::Location;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// At least one side is a register.
-    Copy { to: Location, from: Location },
+    Copy {
+        to: Location,
+        from: Location,
+    },
     Swap(u16, u16),
 }
 

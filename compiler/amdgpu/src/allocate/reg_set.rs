@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Range, Sub};
 
+use wavejit_isa::Reg;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RegSet([u64; 4]);
 
@@ -17,6 +19,16 @@ impl RegSet {
     pub fn range(regs: Range<u16>) -> Self {
         let below = |end: u16, word: u16| 1u64.unbounded_shl(end.saturating_sub(64 * word).into()).wrapping_sub(1);
         Self(std::array::from_fn(|word| below(regs.end, word as u16) & !below(regs.start, word as u16)))
+    }
+
+    pub fn of(regs: Reg) -> Self {
+        Self::range(regs.index..regs.index + u16::from(regs.count))
+    }
+
+    /// Its `count` highest registers, or all if it has fewer.
+    pub fn highest(self, count: u32) -> Self {
+        let rest = (0..count).fold(self, |rest, _| rest & Self::range(0..rest.end().saturating_sub(1)));
+        self - rest
     }
 
     pub fn contains(self, reg: u16) -> bool {

@@ -48,7 +48,8 @@ fn number_slots(func: &Function, liveness: &Liveness, bank: Bank, fates: &mut [F
         }
     }
 
-    let mut order: Vec<usize> = (0..fates.len()).filter(|&value| fates[value].has_slot && owners[value] == value).collect();
+    let mut order: Vec<usize> =
+        (0..fates.len()).filter(|&value| fates[value].has_slot && owners[value] == value).collect();
     order.sort_unstable_by_key(|&value| (lives[value], value));
     let mut busy_until: BinaryHeap<Reverse<(u32, u32)>> = BinaryHeap::new();
     for value in order {

@@ -20,7 +20,7 @@ use wavejit_ir::{
 use wavejit_isa::{Feature, Target};
 use wavejit_object::Version;
 use wavejit_opt::expand::{self, accessed_type, alignment, integer};
-use wavejit_opt::{Builder, Rewrite, Scratch, remove_dead_code, rewrite};
+use wavejit_opt::{Builder, Rewrite, Scratch, hoist_invariants, remove_dead_code, rewrite};
 
 pub use atomic::atomic_access;
 
@@ -63,6 +63,7 @@ pub fn legalize(func: &mut Function, types: &mut Types, context: &Context, scrat
         }))
     })?;
     remove_dead_code(func, scratch);
+    hoist_invariants(func, scratch);
     Ok(())
 }
 

@@ -1,0 +1,239 @@
+//! How a kernel starts: its arguments, its first registers, and the descriptor and metadata that ask for them.
+
+use wavejit_ir::{AddrSpace, Denormals, Error, Function, KernargSlot, Loc, Param, Types};
+use wavejit_isa::Opcode::*;
+use wavejit_isa::{Feature, HwReg, Inst, Operand, Reg, Space};
+use wavejit_object::{AddressSpace, Arg, ArgKind, Hidden, KernelDescriptor, KernelMetadata, UserSgprs, Version};
+
+use super::demands::{Want, Wants};
+use super::{Input, Inputs, Platform, SCRATCH_DESCRIPTOR};
+use crate::code::Code;
+use crate::emit::Abi;
+use crate::mir::Virt;
+
+const MAX_KERNARG_BYTES: u64 = 1 << 20;
+/// Version 4 cannot say that a stack's size is unknown, so such a kernel gets this much more.
+const ASSUMED_DYNAMIC_STACK: u64 = 16 << 10;
+
+/// The shape of the kernarg segment, counted from the first argument.
+#[derive(Clone, Copy, Default)]
+pub struct Kernargs {
+    pub hidden_offset: u32,
+    /// Whole dwords.
+    pub size: u32,
+    align: u32,
+}
+
+impl Kernargs {
+    pub fn of(kernel: &Function, types: &Types, wants: Wants, platform: Platform) -> Result<Self, Error> {
+        let extent =
+            |(_, align): (u64, u64), slot: KernargSlot| (slot.offset.saturating_add(slot.size), align.max(slot.align));
+        let (end, align) = kernel.kernarg_layout(types).fold((0, 4), extent);
+        if end.max(align) > MAX_KERNARG_BYTES {
+            return Err(Error::new(
+                kernel.loc,
+                format!("the arguments of `{}` are over the limit of 1 MiB", kernel.name),
+            ));
+        }
+        let hidden_align = if platform.is_hsa() { Hidden::BLOCK_ALIGN } else { 4 };
+        let hidden_offset = (end as u32).next_multiple_of(hidden_align);
+        Ok(match wants.has_input(Input::Arguments) {
+            true => {
+                let size = hidden_offset + Hidden::block_size(platform.version());
+                Self { hidden_offset, size, align: hidden_align.max(align as u32) }
+            }
+            false => Self { hidden_offset, size: (end as u32).next_multiple_of(4), align: align as u32 },
+        })
+    }
+
+    pub fn metadata(self, kernel: &Function, types: &Types, wants: Wants, platform: Platform) -> KernelMetadata {
+        let explicit = kernel.params.iter().zip(kernel.kernarg_layout(types));
+        let explicit = explicit.map(|(param, slot)| argument(kernel, types, param, slot));
+        let hidden = Hidden::ALL.iter().filter(|&&hidden| is_read(hidden, wants, platform.version()));
+        let hidden = hidden.filter_map(|hidden| hidden.arg(platform.version(), self.hidden_offset));
+        let mut args: Vec<Arg> = explicit.chain(hidden).collect();
+        args[kernel.params.len()..].sort_by_key(|arg| arg.offset);
+        KernelMetadata {
+            args,
+            kernarg_align: self.align,
+            required_workgroup_size: kernel.attributes.required_group_size,
+            uniform_workgroup_size: kernel.attributes.uniform_group_size,
+            ..KernelMetadata::default()
+        }
+    }
+}
+
+fn argument(kernel: &Function, types: &Types, param: &Param, slot: KernargSlot) -> Arg {
+    let ty = param.by_ref.unwrap_or(kernel[param.value].ty);
+    let kind = match ty.addr_space() {
+        Some(AddrSpace::Global) => ArgKind::Buffer(AddressSpace::Global),
+        Some(AddrSpace::Constant) => ArgKind::Buffer(AddressSpace::Constant),
+        Some(AddrSpace::Flat) => ArgKind::Buffer(AddressSpace::Generic),
+        // Accesses promise their own alignment, which is at most this.
+        Some(AddrSpace::Local) => ArgKind::DynamicLds { align: param.align.unwrap_or(1).max(16) },
+        _ => ArgKind::ByValue,
+    };
+    let is_scalar = kind == ArgKind::ByValue && ty.common_bits().is_some();
+    let type_name = if is_scalar { types.display(ty).to_string().into() } else { "".into() };
+    Arg { name: param.name.to_string(), type_name, ..Arg::new(kind, slot.offset as u32, slot.size as u32) }
+}
+
+/// A runtime sets up the services of the arguments that are listed, so those are listed only if they are surely read.
+fn is_read(hidden: Hidden, wants: Wants, version: Version) -> bool {
+    use Hidden::*;
+    let is_service = matches!(hidden, PrintfBuffer | HostcallBuffer | Heap | DefaultQueue | CompletionAction);
+    let is_shadowed = hidden == PrintfBuffer && version == Version::V4;
+    let dwords = hidden.offset(version).map_or(0, |offset| ((1 << hidden.size().div_ceil(4)) - 1) << (offset / 4));
+    wants.hidden_dwords & dwords != 0 && !is_shadowed || wants.has(Want::UnknownHiddenArguments) && !is_service
+}
+
+/// The registers and the stack that a function takes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Footprint {
+    pub vgprs: u32,
+    pub sgprs: u32,
+    pub stack_bytes: u64,
+    pub has_dynamic_stack: bool,
+}
+
+impl Footprint {
+    pub fn sharing_registers_with(self, callee: Self) -> Self {
+        Self {
+            vgprs: self.vgprs.max(callee.vgprs),
+            sgprs: self.sgprs.max(callee.sgprs),
+            has_dynamic_stack: self.has_dynamic_stack || callee.has_dynamic_stack,
+            ..self
+        }
+    }
+}
+
+/// The state in which a kernel's waves start.
+pub struct Entry {
+    platform: Platform,
+    descriptor: KernelDescriptor,
+    flat_scratch_init: Option<Reg>,
+    wave_offset: Option<Reg>,
+}
+
+impl Entry {
+    /// Asks for the `inputs` that are used, and adds the places of the scalar ones to `incoming`.
+    pub fn new(
+        platform: Platform,
+        kernel: &Function,
+        inputs: &Inputs,
+        wants: Wants,
+        spills: bool,
+        incoming: &mut Vec<(Virt, u16)>,
+    ) -> Result<Self, Error> {
+        let target = platform.target;
+        let has_scratch = spills || wants.has(Want::Scratch);
+        let sets_up_scratch = has_scratch && platform.scratch_space() == Space::Buffer;
+        if sets_up_scratch && platform.abi == Abi::Bare {
+            let message = format!("`{}` needs a stack, which a triple with no OS does not provide", kernel.name);
+            return Err(Error::new(kernel.loc, message));
+        }
+        let is_used = |input| inputs.get(input).is_some();
+        let user_sgprs = UserSgprs {
+            private_segment_buffer: sets_up_scratch,
+            dispatch_ptr: is_used(Input::DispatchPtr),
+            queue_ptr: is_used(Input::QueuePtr),
+            kernarg_segment_ptr: is_used(Input::Arguments) || !kernel.params.is_empty(),
+            dispatch_id: is_used(Input::DispatchId),
+            flat_scratch_init: sets_up_scratch && wants.has(Want::Scratch) && wants.has(Want::FlatAccess),
+            ..UserSgprs::default()
+        };
+        let workgroup_id = Input::GROUP_IDS.map(|id| id == Input::GroupIdX || wants.has_input(id));
+        let mut descriptor = KernelDescriptor {
+            user_sgprs,
+            user_sgpr_count: user_sgprs.count(),
+            workgroup_id,
+            workitem_id: wants.last_item_axis() as u32,
+            private_segment: has_scratch,
+            reserves_vcc: true,
+            reserves_flat_scratch: user_sgprs.flat_scratch_init,
+            ..KernelDescriptor::new(target)
+        };
+        let mode = |denormals| if denormals == Denormals::Keep { 3 } else { 0 };
+        descriptor.float_mode.denormals_32 = mode(kernel.attributes.denormals_f32);
+        descriptor.float_mode.denormals_16_64 = mode(kernel.attributes.denormals_f16_f64);
+        if target.supports(Feature::UserSgprInit16Bug) && target.wave_size() == 32 {
+            descriptor.user_sgpr_count = 16 - workgroup_id.into_iter().map(u32::from).sum::<u32>();
+        }
+
+        let mut next = 4 * u16::from(sets_up_scratch);
+        let mut place = |input: Input, is_enabled: bool, next: &mut u16| {
+            incoming.extend(inputs.placed(input, *next));
+            *next += u16::from(is_enabled) * u16::from(input.dwords());
+        };
+        place(Input::DispatchPtr, user_sgprs.dispatch_ptr, &mut next);
+        place(Input::QueuePtr, user_sgprs.queue_ptr, &mut next);
+        place(Input::Arguments, user_sgprs.kernarg_segment_ptr, &mut next);
+        place(Input::DispatchId, user_sgprs.dispatch_id, &mut next);
+        let flat_scratch_init = user_sgprs.flat_scratch_init.then_some(Reg::sgprs(next, 2));
+        next = descriptor.user_sgpr_count as u16;
+        for (id, is_enabled) in Input::GROUP_IDS.into_iter().zip(workgroup_id) {
+            place(id, is_enabled && !target.supports(Feature::ArchitectedSgprs), &mut next);
+        }
+        let wave_offset = sets_up_scratch.then_some(Reg::sgpr(next));
+        descriptor.sgprs = u32::from(next) + u32::from(sets_up_scratch);
+        descriptor.vgprs = if target.supports(Feature::PackedWorkItemIds) { 1 } else { descriptor.workitem_id + 1 };
+        Ok(Self { platform, descriptor, flat_scratch_init, wave_offset })
+    }
+
+    pub fn has_scratch_descriptor(&self) -> bool {
+        self.wave_offset.is_some()
+    }
+
+    /// Moves the descriptor and `flat_scratch` from the start of the queue's scratch to this wave's share.
+    pub fn set_up_scratch(&self, code: &mut Code, loc: Loc) {
+        let Some(wave_offset) = self.wave_offset else { return };
+        let mut emit = |op, def: Reg, a: Reg, b: Operand| code.push(Inst::new(op, [def.into()], [a.into(), b]), loc);
+        let mut advance = |to: Reg, from: Reg| {
+            emit(SAddU32, to.dword(0), from.dword(0), wave_offset.into());
+            emit(SAddcU32, to.dword(1), from.dword(1), Operand::Const(0));
+        };
+        advance(SCRATCH_DESCRIPTOR, SCRATCH_DESCRIPTOR);
+        let Some(init) = self.flat_scratch_init else { return };
+        match self.platform.target.flat_scratch() {
+            Some(flat_scratch) if self.platform.target.supports(Feature::GlobalInsts) => advance(flat_scratch, init),
+            // Here it is a size, and an offset in units of 256 bytes.
+            Some(flat_scratch) => {
+                emit(SMovB32, flat_scratch.dword(0), init.dword(1), Operand::None);
+                emit(SAddI32, init.dword(0), init.dword(0), wave_offset.into());
+                emit(SLshrB32, flat_scratch.dword(1), init.dword(0), Operand::Const(8));
+            }
+            None => {
+                advance(init, init);
+                for (half, id) in [(0, HwReg::FLAT_SCR_LO), (1, HwReg::FLAT_SCR_HI)] {
+                    let mut set = Inst::with_imm(SSetregB32, HwReg { id, offset: 0, bits: 32 }.imm());
+                    set.srcs[0] = init.dword(half).into();
+                    code.push(set, loc);
+                }
+            }
+        }
+    }
+
+    /// `footprint` includes the callees.
+    pub fn descriptor(
+        &self,
+        kernargs: Kernargs,
+        lds_bytes: u32,
+        footprint: Footprint,
+        loc: Loc,
+    ) -> Result<KernelDescriptor, Error> {
+        let must_guess = footprint.has_dynamic_stack
+            && self.platform.abi != Abi::Hsa(Version::V5)
+            && self.platform.abi != Abi::Hsa(Version::V6);
+        let stack_bytes = footprint.stack_bytes + if must_guess { ASSUMED_DYNAMIC_STACK } else { 0 };
+        self.platform.check_stack(stack_bytes, loc)?;
+        Ok(KernelDescriptor {
+            group_segment_size: lds_bytes,
+            private_segment_size: stack_bytes as u32,
+            uses_dynamic_stack: footprint.has_dynamic_stack && !must_guess,
+            kernarg_size: self.platform.first_kernarg() + kernargs.size,
+            vgprs: self.descriptor.vgprs.max(footprint.vgprs),
+            sgprs: self.descriptor.sgprs.max(footprint.sgprs),
+            ..self.descriptor
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Which registers a function may use.
+
+use wavejit_isa::{Feature, Opcode, Reg, Target};
+
+use crate::abi::{
+    FRAME_POINTER, SCRATCH_DESCRIPTOR, SPARE_IN_FUNCTIONS, STACK_POINTER, preserved_sgprs, preserved_vgprs,
+};
+use crate::allocate::{Budget, RegSet};
+use crate::mir::Bank;
+
+/// The SIMDs that share a workgroup's waves.
+const SIMDS: u32 = 4;
+
+/// The vector registers of one function.
+pub struct VectorFile {
+    target: Target,
+    /// As many as leave room for a whole workgroup.
+    all: RegSet,
+    /// Those that could hold spilled scalars.
+    lasting: RegSet,
+    has_calls: bool,
+}
+
+impl VectorFile {
+    pub fn new(target: Target, max_group_size: u32, has_calls: bool) -> Self {
+        let waves = max_group_size.div_ceil(target.wave_size()).div_ceil(SIMDS);
+        let all = RegSet::range(0..target.vgprs_for_waves(waves) as u16);
+        Self { target, all, lasting: if has_calls { all & preserved_vgprs() } else { all }, has_calls }
+    }
+
+    /// The budget for code that needs `pressure` registers at once, if `lane_holders` can be set aside.
+    pub fn budget(&self, pressure: u32, lane_holders: u32) -> Option<Budget> {
+        let target = self.target;
+        let (holders, rest) = (self.lasting.highest(lane_holders), self.all - self.lasting.highest(lane_holders));
+        let usable = rest - rest.highest(2);
+        let harmless = RegSet::range(0..target.vgprs_for_waves(target.waves_for_vgprs(pressure)) as u16);
+        (holders.len() == lane_holders && usable.len() >= 40).then(|| Budget {
+            bank: Bank::Vector,
+            usable,
+            cheap: if self.has_calls { usable } else { usable & harmless },
+            spare: rest.highest(2),
+            preserved: preserved_vgprs(),
+            max_align: if target.supports(Feature::AlignedVgprs) { 2 } else { 1 },
+            can_swap: target.has(Opcode::VSwapB32),
+        })
+    }
+
+    /// Registers that are not `used`, for the spilled scalars.
+    pub fn lane_holders(&self, used: RegSet, count: u32) -> Option<Vec<u16>> {
+        Some((self.lasting - used).iter().take(count as usize).collect::<Vec<_>>())
+            .filter(|found| found.len() == count as usize)
+    }
+}
+
+/// The scalar registers that have one job throughout a function.
+pub fn reserved_sgprs(has_scratch_descriptor: bool, has_stack_pointer: bool) -> RegSet {
+    let when = |holds: bool, reg: Reg| if holds { RegSet::of(reg) } else { RegSet::EMPTY };
+    when(has_scratch_descriptor, SCRATCH_DESCRIPTOR)
+        | when(has_stack_pointer, STACK_POINTER)
+        | when(has_stack_pointer, FRAME_POINTER)
+}
+
+pub fn scalar_budget(target: Target, is_kernel: bool, reserved: RegSet) -> Budget {
+    let all = RegSet::range(0..target.addressable_sgprs() as u16);
+    let spare = if is_kernel { all.highest(2) } else { RegSet::of(SPARE_IN_FUNCTIONS) };
+    let usable = all - reserved - spare;
+    Budget {
+        bank: Bank::Scalar,
+        usable,
+        cheap: usable,
+        spare,
+        preserved: preserved_sgprs(),
+        max_align: 4,
+        can_swap: false,
+    }
+}
+
+/// A pair that holds no value. For a kernel it is the lowest, so that using it costs least.
+pub fn spare_pair(budget: &Budget, used: RegSet, is_kernel: bool) -> Reg {
+    let free = if is_kernel { (budget.usable - used) | budget.spare } else { budget.spare };
+    Reg::sgprs(free.runs(2, 2).first().expect("the spare registers are a pair"), 2)
+}

@@ -1,0 +1,75 @@
+//! Conversions.
+
+use wavejit_ir::{CastOp, Op, Type, Value};
+use wavejit_isa::Opcode::*;
+
+use super::{Pair, Selector};
+use crate::divergence::Spread;
+use crate::mir::Word;
+
+impl Selector<'_> {
+    pub(super) fn cast(&mut self, inst: Value, op: CastOp) -> Pair {
+        use CastOp::*;
+        let (x, to) = (self.arg(inst, 0), self.ty(inst));
+        let opcode = match (op, self.ty(x), to) {
+            (Trunc, _, Type::I1) => {
+                let word = self.word(x);
+                return self.is_odd(word);
+            }
+            (Trunc | Bitcast | PtrToInt | IntToPtr | AddrSpace, ..) => return self.pair(x),
+            (ZExt, ..) => return [self.extend(x, false), Word::ZERO],
+            (SExt, ..) => {
+                let low = self.extend(x, true);
+                return if to == Type::I64 && self.range(x).min < 0 {
+                    self.extend_sign(low)
+                } else {
+                    [low, Word::ZERO]
+                };
+            }
+            (SiToFp | UiToFp, ..) => {
+                let opcode = match (op, to) {
+                    (SiToFp, Type::F32) => VCvtF32I32,
+                    (SiToFp, _) => VCvtF64I32,
+                    (_, Type::F32) => VCvtF32U32,
+                    _ => VCvtF64U32,
+                };
+                let word = self.word(x);
+                return self.vector(opcode, &[word.into()]).value;
+            }
+            (FpExt, Type::F16, _) => VCvtF32F16,
+            (FpExt, ..) => VCvtF64F32,
+            (FpTrunc, _, Type::F16) => VCvtF16F32,
+            (FpTrunc, ..) => VCvtF32F64,
+            (FpToSi, Type::F32, _) => VCvtI32F32,
+            (FpToSi, ..) => VCvtI32F64,
+            (FpToUi, Type::F32, _) => VCvtU32F32,
+            (FpToUi, ..) => VCvtU32F64,
+        };
+        let src = self.float_src(x);
+        let result = self.vector(opcode, &[src]).value;
+        if to == Type::I32 && self.divergence.of(inst) == Spread::Scalar {
+            [self.uniform(result[0]); 2]
+        } else {
+            result
+        }
+    }
+
+    /// An integer of at most 32 bits, as a dword.
+    fn extend(&mut self, x: Value, is_signed: bool) -> Word {
+        let bits = self.ty(x).common_bits().expect("an integer has a width");
+        if bits == 1 {
+            return self.flag(x, if is_signed { u32::MAX } else { 1 });
+        }
+        let word = self.word(x);
+        let is_extended = match self.ir[x].op {
+            _ if bits == 32 => true,
+            Op::Load(_) => self.facts(x).is_sign_extended == is_signed,
+            Op::Cast(CastOp::Trunc) => {
+                let range = self.range(self.arg(x, 0));
+                if is_signed { range.fits_signed(bits) } else { range.fits_unsigned(bits) }
+            }
+            _ => false,
+        };
+        if is_extended { word } else { self.extract_field(word, 0, bits, is_signed) }
+    }
+}

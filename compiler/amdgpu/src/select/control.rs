@@ -1,0 +1,85 @@
+//! Branches and phis.
+
+use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
+use wavejit_ir::{Block, Op, Type, Value};
+use wavejit_isa::OperandType;
+
+use super::boolean::Inactive;
+use super::{Pair, Selector};
+use crate::divergence::Spread;
+use crate::mir::{Bank, Exit, Mask, Word};
+
+/// The parameters that stand for a phi.
+#[derive(Clone, Copy)]
+enum Carriage {
+    Dwords(Bank, usize),
+    /// A boolean, as 0 or 1 in a vector register. Masks from several edges would have to be merged.
+    Flag,
+}
+
+impl Selector<'_> {
+    pub(super) fn exit(&mut self, exit: Exit) {
+        self.out.blocks[self.block.index()].exit = exit;
+    }
+
+    pub(super) fn branch(&mut self, cond: Value, to: [Block; 2]) {
+        let (cond, is_inverted) = self.without_not(cond);
+        let to = if is_inverted { [to[1], to[0]] } else { to }.map(Block::index);
+        let exit = if self.is_divergent(cond) {
+            let mask = self.pair(cond);
+            let mask = self.registers(Bank::Scalar, mask, OperandType::Mask);
+            let mask = Mask([mask.virts()[0], mask.virts()[mask.virts().len() - 1]]);
+            Exit::Divergent { mask, exact: self.inactive(cond) == Inactive::Clear, to }
+        } else {
+            Exit::Uniform { test: self.test(cond), to }
+        };
+        self.exit(exit);
+    }
+
+    pub(super) fn phi(&mut self, phi: Value) -> Pair {
+        if let &[only] = self.ir.args(phi) {
+            return self.pair(only);
+        }
+        let carriage = self.carriage(phi);
+        let (bank, count) =
+            if let Carriage::Dwords(bank, count) = carriage { (bank, count) } else { (Bank::Vector, 1) };
+        let (params, [low, high]) = self.result(bank, count as u8);
+        self.out.blocks[self.block.index()].params.extend_from_slice(params.virts());
+        match carriage {
+            Carriage::Flag => self.is_nonzero(low),
+            _ if count == 1 && self.is_wide(phi) => [low, Word::ZERO],
+            _ => [low, high],
+        }
+    }
+
+    fn carriage(&self, phi: Value) -> Carriage {
+        let bank = if self.divergence.of(phi) == Spread::Scalar { Bank::Scalar } else { Bank::Vector };
+        match self.ty(phi) {
+            Type::I1 if self.divergence.is_divergent_join(self.ir[phi].block) => Carriage::Flag,
+            Type::I1 => Carriage::Dwords(Bank::Scalar, self.target.mask_dwords().into()),
+            Type::I64 if self.range(phi).fits_unsigned(32) => Carriage::Dwords(bank, 1),
+            ty => Carriage::Dwords(bank, self.dwords(ty)),
+        }
+    }
+
+    /// Runs last, when the values that come round loops exist too.
+    pub(super) fn pass_phi_args(&mut self) {
+        let ir = self.ir;
+        for &phi in ir.blocks.keys().flat_map(|block| ir.phis(block)).filter(|&&phi| ir.args(phi).len() > 1) {
+            let carriage = self.carriage(phi);
+            for (pred, value) in ir.incoming(phi) {
+                (self.block, self.loc) = (pred, ir[ir.terminator(pred)].loc);
+                let words: SmallVec<[Word; 2]> = match carriage {
+                    Carriage::Flag => [self.flag(value, 1)][..].into(),
+                    Carriage::Dwords(Bank::Vector, count) => self.pair(value)[..count].into(),
+                    Carriage::Dwords(_, count) => {
+                        self.pair(value)[..count].iter().map(|&word| self.uniform(word)).collect()
+                    }
+                };
+                let is_defined = ir[value].op != Op::Undef;
+                self.out.blocks[pred.index()].args.extend(words.into_iter().map(|word| is_defined.then_some(word)));
+            }
+        }
+    }
+}

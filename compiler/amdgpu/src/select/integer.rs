@@ -1,0 +1,221 @@
+//! Arithmetic on dwords.
+
+use wavejit_ir::{BinOp, Flags, Op, Value};
+use wavejit_isa::Opcode::{self, *};
+
+use super::Selector;
+use super::values::bank_of;
+use crate::mir::{Bank, Word};
+
+const ONES: Word = Word::Const(u32::MAX);
+
+impl Selector<'_> {
+    /// The low dword of `inst`, which must depend on only the low dwords of its operands.
+    pub(super) fn binary(&mut self, inst: Value, mut op: BinOp) -> Word {
+        let [x, y] = self.args(inst);
+        if op == BinOp::Or && self.ir[inst].flags.contains(Flags::DISJOINT) && self.absorb(x, BinOp::Mul).is_some() {
+            op = BinOp::Add;
+        }
+        let (a, b) = (self.word(x), self.word(y));
+        let is_symmetric = !matches!(op, BinOp::Sub | BinOp::Shl | BinOp::LShr | BinOp::AShr);
+        self.fuse(op, x, a, y, b)
+            .or_else(|| is_symmetric.then(|| self.fuse(op, y, b, x, a))?)
+            .or_else(|| {
+                let is_vector = op == BinOp::Mul && bank_of(&[a, b]) == Bank::Vector;
+                let short = is_vector.then(|| self.short_product(x, y, [VMulU32U24, VMulI32I24]))??;
+                Some(self.vector32(short, [a, b]))
+            })
+            .unwrap_or_else(|| self.compute(op, a, b))
+    }
+
+    /// Does `op` and the operation that makes `inner` in one instruction, if there is one for both.
+    fn fuse(&mut self, op: BinOp, inner: Value, inner_word: Word, other: Value, c: Word) -> Option<Word> {
+        use BinOp::*;
+        let Op::Binary(inner_op) = self.ir[inner].op else { return None };
+        let keeps_low_dword = |inner_op| matches!(inner_op, Add | Mul | And | Or | Xor);
+        let is_short_shift = || self.with_constant(inner, Shl).is_some_and(|(_, amount)| amount < 32);
+        if !self.can_absorb(inner) || self.is_wide(inner) && !keeps_low_dword(inner_op) && !is_short_shift() {
+            return None;
+        }
+        let [x, y] = self.args(inner);
+        let (a, b) = (self.word(x), self.word(y));
+        if let Some((start, width, is_signed)) = field(op, inner_op, b, c) {
+            return Some(self.extract_field(a, start, width, is_signed));
+        }
+        if !inner_word.is_vector() {
+            return self.fuse_scalar(op, inner_op, [a, b, c]);
+        }
+
+        let (fused, srcs) = match (op, inner_op) {
+            (Xor, And) | (Or, And) if let Some(srcs) = self.bit_choice(op, [x, y], other) => (VBfiB32, srcs),
+            (And, Xor) if b == ONES => (VBfiB32, [a, Word::ZERO, c]),
+            (Add, Add) => (VAdd3U32, [a, b, c]),
+            (Add, Or) if self.ir[inner].flags.contains(Flags::DISJOINT) => (VAdd3U32, [a, b, c]),
+            (Add, Shl) => (VLshlAddU32, [a, b, c]),
+            (Add, Xor) => (VXadU32, [a, b, c]),
+            (Add, Mul) => (self.short_product(x, y, [VMadU32U24, VMadI32I24])?, [a, b, c]),
+            (Shl, Add) => (VAddLshlU32, [a, b, c]),
+            (Or, Or) => (VOr3B32, [a, b, c]),
+            (Or, And) => (VAndOrB32, [a, b, c]),
+            (Or, Shl) => (VLshlOrB32, [a, b, c]),
+            (Xor, Xor) => (VXor3B32, [a, b, c]),
+            (UMin, UMin) => (VMin3U32, [a, b, c]),
+            (UMax, UMax) => (VMax3U32, [a, b, c]),
+            (SMin, SMin) => (VMin3I32, [a, b, c]),
+            (SMax, SMax) => (VMax3I32, [a, b, c]),
+            (SMin, SMax) if self.range(y).max <= self.range(other).min => (VMed3I32, [a, b, c]),
+            (SMax, SMin) if self.range(other).max <= self.range(y).min => (VMed3I32, [a, b, c]),
+            _ => return None,
+        };
+        (self.target.has(fused) && self.fit_bus(&srcs)).then(|| self.vector32(fused, srcs))
+    }
+
+    fn fuse_scalar(&mut self, op: BinOp, inner_op: BinOp, [a, b, c]: [Word; 3]) -> Option<Word> {
+        let (fused, srcs) = match (op, inner_op, b) {
+            (BinOp::Add, BinOp::Shl, Word::Const(amount @ 1..=4)) => {
+                ([SLshl1AddU32, SLshl2AddU32, SLshl3AddU32, SLshl4AddU32][amount as usize - 1], [a, c])
+            }
+            (BinOp::And, BinOp::Xor, ONES) => (SAndNot1B32, [c, a]),
+            (BinOp::Or, BinOp::Xor, ONES) => (SOrNot1B32, [c, a]),
+            _ => return None,
+        };
+        (self.target.has(fused) && bank_of(&srcs) == Bank::Scalar).then(|| self.scalar32(fused, srcs))
+    }
+
+    /// A mask, the bits that it picks and those that it leaves, if `(x & y) op other` is such a choice.
+    fn bit_choice(&mut self, op: BinOp, [x, y]: [Value; 2], other: Value) -> Option<[Word; 3]> {
+        let orders = |[x, y]: [Value; 2]| [[x, y], [y, x]].into_iter();
+        let choice = orders([x, y]).find_map(|[mask, picked]| match op {
+            BinOp::Xor => {
+                let [picked, _] = orders(self.absorb(picked, BinOp::Xor)?).find(|&[_, left]| left == other)?;
+                Some([mask, picked, other])
+            }
+            _ => {
+                let is_complement = |value| {
+                    self.with_constant(value, BinOp::Xor)
+                        .is_some_and(|(of, ones)| of == mask && ones as u32 == u32::MAX)
+                };
+                let [_, left] = orders(self.absorb(other, BinOp::And)?).find(|&[first, _]| is_complement(first))?;
+                Some([mask, picked, left])
+            }
+        })?;
+        Some(choice.map(|value| self.word(value)))
+    }
+
+    /// The unsigned or the signed one of `ops`, if both factors fit 24 bits that way.
+    fn short_product(&self, x: Value, y: Value, [unsigned, signed]: [Opcode; 2]) -> Option<Opcode> {
+        let (x, y) = (self.range(x), self.range(y));
+        if x.fits_unsigned(24) && y.fits_unsigned(24) {
+            Some(unsigned)
+        } else {
+            (x.fits_signed(24) && y.fits_signed(24)).then_some(signed)
+        }
+    }
+
+    /// The field must be narrower than a dword.
+    pub(super) fn extract_field(&mut self, word: Word, start: u32, width: u32, is_signed: bool) -> Word {
+        match word {
+            Word::Const(bits) if is_signed => {
+                Word::Const(((bits >> start << (32 - width)) as i32 >> (32 - width)) as u32)
+            }
+            _ if start + width >= 32 => self.shift(if is_signed { BinOp::AShr } else { BinOp::LShr }, word, start),
+            _ if start == 0 && !is_signed => self.and(word, Word::Const((1 << width) - 1)),
+            _ if word.is_vector() => {
+                self.vector32(if is_signed { VBfeI32 } else { VBfeU32 }, [word, Word::Const(start), Word::Const(width)])
+            }
+            _ => self.scalar32(if is_signed { SBfeI32 } else { SBfeU32 }, [word, Word::Const(width << 16 | start)]),
+        }
+    }
+
+    /// `a op b`, on whichever unit can read them.
+    pub(super) fn compute(&mut self, op: BinOp, a: Word, b: Word) -> Word {
+        use BinOp::*;
+        if let Some(known) = simplify(op, a, b) {
+            return known;
+        }
+        let either = |new: Opcode, old: Opcode| if self.target.has(new) { new } else { old };
+        let (scalar, vector) = match op {
+            Add => (SAddI32, either(VAddNcU32, VAddCoU32)),
+            Sub => (SSubI32, either(VSubNcU32, VSubCoU32)),
+            Mul => (SMulI32, VMulLoU32),
+            UMulHi => (SMulHiU32, VMulHiU32),
+            SMulHi => (SMulHiI32, VMulHiI32),
+            And => (SAndB32, VAndB32),
+            Or => (SOrB32, VOrB32),
+            Xor => (SXorB32, VXorB32),
+            Shl => (SLshlB32, VLshlrevB32),
+            LShr => (SLshrB32, VLshrrevB32),
+            AShr => (SAshrI32, VAshrrevI32),
+            UMin => (SMinU32, VMinU32),
+            UMax => (SMaxU32, VMaxU32),
+            SMin => (SMinI32, VMinI32),
+            SMax => (SMaxI32, VMaxI32),
+            UDiv | SDiv | URem | SRem | FAdd | FSub | FMul | FDiv | FRem => unreachable!("{op:?} is not on dwords"),
+        };
+        match bank_of(&[a, b]) {
+            Bank::Scalar if self.target.has(scalar) => self.scalar32(scalar, [a, b]),
+            // The rest of the computation is likely to be scalar too.
+            Bank::Scalar => {
+                let result = self.vector32(vector, [a, b]);
+                self.uniform(result)
+            }
+            Bank::Vector if matches!(op, Shl | LShr | AShr) => self.vector32(vector, [b, a]),
+            Bank::Vector => self.vector32(vector, [a, b]),
+        }
+    }
+
+    pub(super) fn add(&mut self, a: Word, b: Word) -> Word {
+        self.compute(BinOp::Add, a, b)
+    }
+
+    pub(super) fn and(&mut self, a: Word, b: Word) -> Word {
+        self.compute(BinOp::And, a, b)
+    }
+
+    pub(super) fn or(&mut self, a: Word, b: Word) -> Word {
+        self.compute(BinOp::Or, a, b)
+    }
+
+    pub(super) fn shift(&mut self, op: BinOp, word: Word, amount: u32) -> Word {
+        self.compute(op, word, Word::Const(amount))
+    }
+}
+
+/// The start, width and signedness of the field that `(a inner b) op c` takes out of `a`.
+fn field(op: BinOp, inner: BinOp, b: Word, c: Word) -> Option<(u32, u32, bool)> {
+    let (b, c) = (b.constant().filter(|b| (1..32).contains(b))?, c.constant()?);
+    match (inner, op) {
+        (BinOp::LShr, BinOp::And) => c.wrapping_add(1).is_power_of_two().then_some((b, c.count_ones(), false)),
+        (BinOp::Shl, BinOp::AShr | BinOp::LShr) if (b..32).contains(&c) => Some((c - b, 32 - c, op == BinOp::AShr)),
+        _ => None,
+    }
+}
+
+/// The halves of wide values are often constant, where the IR could not see it.
+fn simplify(op: BinOp, a: Word, b: Word) -> Option<Word> {
+    use BinOp::*;
+    let (other, constant) = match (a, b) {
+        (Word::Const(a), Word::Const(b)) => {
+            return Some(Word::Const(match op {
+                Add => a.wrapping_add(b),
+                Sub => a.wrapping_sub(b),
+                Mul => a.wrapping_mul(b),
+                And => a & b,
+                Or => a | b,
+                Xor => a ^ b,
+                Shl => a.wrapping_shl(b),
+                LShr => a.wrapping_shr(b),
+                AShr => (a as i32).wrapping_shr(b) as u32,
+                _ => return None,
+            }));
+        }
+        (other, Word::Const(constant)) => (other, constant),
+        (Word::Const(constant), other) if matches!(op, Add | Mul | And | Or | Xor) => (other, constant),
+        _ => return None,
+    };
+    match (op, constant) {
+        (Add | Sub | Or | Xor | Shl | LShr | AShr, 0) | (Mul, 1) | (And, u32::MAX) => Some(other),
+        (Mul | And, 0) | (Or, u32::MAX) => Some(Word::Const(constant)),
+        _ => None,
+    }
+}

@@ -1,0 +1,218 @@
+//! Instruction selection: from legal IR in normal form to machine IR.
+//!
+//! One forward walk gives each value its dwords. An operation runs on the scalar unit if its operands are there and
+//! that unit can do it, so no separate pass assigns banks. A pattern that folds an operand's definition simply reads
+//! that definition's own operands, and a final sweep removes whatever is then unused.
+//!
+//! A boolean is a lane mask, and a value narrower than a dword has undefined upper bits.
+
+mod address;
+mod bits;
+mod boolean;
+mod call;
+mod cast;
+mod control;
+mod copies;
+mod float;
+mod inputs;
+mod integer;
+mod memory;
+mod operands;
+mod range;
+mod stack;
+mod survey;
+mod system;
+mod values;
+mod wave;
+mod wide;
+
+use cranelift_entity::EntityRef;
+use wavejit_ir::{self as ir, BinOp, Block, Error, Intrinsic, Loc, Module, Op, Type, Value};
+use wavejit_isa::{Opcode, Target};
+use wavejit_opt::cfg::Layout;
+
+use crate::abi::{Demands, Inputs, Kernargs, LdsLayout, Platform};
+use crate::code::Note;
+use crate::dead_code::remove_dead_code;
+use crate::divergence::Divergence;
+use crate::masks::MaskOps;
+use crate::mir::{self, Virt, Word};
+
+/// The dwords of a scalar, low first. One that needs only the first may have anything in the second.
+type Pair = [Word; 2];
+
+/// What selection knows beyond the function itself.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub module: &'a Module,
+    pub platform: Platform,
+    pub demands: &'a Demands,
+    pub id: ir::FuncId,
+    pub lds: &'a LdsLayout,
+    pub kernargs: Kernargs,
+    pub max_group_size: u32,
+}
+
+/// What the selected code expects of its caller.
+pub struct Selected {
+    pub inputs: Inputs,
+    /// The size of its variables on the stack.
+    pub stack_bytes: u32,
+}
+
+/// Working memory, kept from one function to the next.
+#[derive(Default)]
+pub struct Tables {
+    values: Vec<values::Facts>,
+    /// The dwords of vectors and structs.
+    aggregates: Vec<Word>,
+    /// The block that defines each scalar register.
+    scalar_homes: Vec<Block>,
+    copies: copies::Copies,
+    /// The dwords of the kernarg segment that are loaded on entry, by index.
+    kernargs: Vec<(u32, Virt)>,
+    needed: Vec<bool>,
+}
+
+struct Selector<'a> {
+    ir: &'a ir::Function,
+    layout: &'a Layout,
+    divergence: &'a Divergence,
+    around: Surroundings<'a>,
+    target: Target,
+    masks: MaskOps,
+    out: &'a mut mir::Function,
+    tables: &'a mut Tables,
+    inputs: Inputs,
+    stack: stack::Stack,
+    /// Where instructions go, and the source that they stand for.
+    block: Block,
+    loc: Loc,
+}
+
+pub fn select(
+    around: Surroundings,
+    layout: &Layout,
+    divergence: &Divergence,
+    tables: &mut Tables,
+    out: &mut mir::Function,
+) -> Result<Selected, Error> {
+    let (ir, target) = (&around.module.functions[around.id], around.platform.target);
+    out.clear();
+    out.blocks.resize_with(ir.blocks.len() + 1, Default::default);
+    tables.aggregates.clear();
+    tables.scalar_homes.clear();
+    tables.kernargs.clear();
+    tables.copies.reset(layout);
+    survey::survey(ir, layout, &mut tables.values);
+
+    let (masks, inputs, stack) = (MaskOps::of(target), Inputs::default(), stack::Stack::default());
+    let (block, loc) = (Block::ENTRY, ir.loc);
+    Selector { ir, layout, divergence, around, target, masks, out, tables, inputs, stack, block, loc }.run()
+}
+
+impl Selector<'_> {
+    fn run(mut self) -> Result<Selected, Error> {
+        self.open_lds();
+        self.open_stack()?;
+        if self.ir.is_kernel {
+            self.read_kernel_params()
+        } else {
+            self.receive_params()
+        }
+        for (block, insts) in &self.ir.blocks {
+            self.block = block;
+            self.out.blocks[block.index()].insts.reserve(2 * insts.len());
+            for &inst in insts {
+                self.loc = self.ir[inst].loc;
+                self.bound(inst);
+                self.instruction(inst)?;
+            }
+        }
+        self.pass_phi_args();
+        self.end_function();
+
+        remove_dead_code(self.out, &mut self.tables.needed);
+        self.inputs.retain(|virt| self.tables.needed[virt.key()]);
+        self.load_kernargs();
+        Ok(Selected { inputs: self.inputs, stack_bytes: self.stack.bytes })
+    }
+
+    fn instruction(&mut self, inst: Value) -> Result<(), Error> {
+        let ty = self.ty(inst);
+        let words = match self.ir[inst].op {
+            Op::Phi(_) => self.phi(inst),
+            Op::Binary(op) if ty == Type::I1 => self.logic(inst, op),
+            Op::Binary(op @ (BinOp::FAdd | BinOp::FSub | BinOp::FMul)) => self.float_binary(inst, op),
+            Op::Binary(op) if self.is_wide(inst) => self.wide_binary(inst, op),
+            Op::Binary(op) => [self.binary(inst, op); 2],
+            Op::PtrAdd if self.is_wide(inst) => self.wide_binary(inst, BinOp::Add),
+            Op::PtrAdd => [self.binary(inst, BinOp::Add); 2],
+            Op::FNeg => self.negate(inst),
+            Op::ICmp(cond) => self.compare_integers(inst, cond),
+            Op::FCmp(cond) => self.compare_floats(inst, cond),
+            Op::Select => self.select(inst),
+            Op::Cast(op) => self.cast(inst, op),
+            Op::Freeze => self.pair(self.arg(inst, 0)),
+            Op::Build => self.build(inst),
+            Op::Extract(index) => self.extract(inst, index),
+            Op::Alloca { align_log2 } => [self.alloca(inst, align_log2); 2],
+            Op::Load(access) => self.load(inst, access),
+            Op::Rmw(_, access) | Op::CmpXchg(access) => self.atomic(inst, access),
+            Op::Intrinsic(intrinsic) => self.intrinsic(inst, intrinsic)?,
+            Op::Call(_) | Op::CallIndirect => self.call(inst)?,
+            op => return self.statement(inst, op),
+        };
+        self.define(inst, words);
+        Ok(())
+    }
+
+    /// An instruction with no result.
+    fn statement(&mut self, inst: Value, op: Op) -> Result<(), Error> {
+        match op {
+            Op::Store(access) => self.store(inst, access),
+            Op::Fence(access) => self.pseudo(Note::Fence(access)),
+            Op::Jump(to) => self.exit(mir::Exit::Jump(to.index())),
+            Op::Branch(to) => self.branch(self.arg(inst, 0), to),
+            Op::Return | Op::Unreachable => self.leave(inst),
+            _ => return Err(self.error(format!("{} has no instruction for this operation", self.target.name()))),
+        }
+        Ok(())
+    }
+
+    fn intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pair, Error> {
+        let words = self
+            .input_intrinsic(intrinsic)
+            .or_else(|| self.float_intrinsic(inst, intrinsic))
+            .or_else(|| self.bit_intrinsic(inst, intrinsic))
+            .or_else(|| self.wave_intrinsic(inst, intrinsic))
+            .or_else(|| self.system_intrinsic(inst, intrinsic));
+        words.ok_or_else(|| self.error(format!("{} has no instruction for `{}`", self.target.name(), intrinsic.name())))
+    }
+
+    fn pseudo(&mut self, note: Note) {
+        let inst = self.effect(Opcode::SNop, &[], &[]);
+        self.out[inst].note = note;
+    }
+
+    fn error(&self, message: String) -> Error {
+        Error::new(self.loc, message)
+    }
+
+    fn ty(&self, value: Value) -> Type {
+        self.ir[value].ty
+    }
+
+    fn arg(&self, inst: Value, index: usize) -> Value {
+        self.ir.args(inst)[index]
+    }
+
+    fn args<const N: usize>(&self, inst: Value) -> [Value; N] {
+        let args = self.ir.args(inst);
+        std::array::from_fn(|index| args[index])
+    }
+
+    fn is_wide(&self, value: Value) -> bool {
+        self.ty(value).common_bits() == Some(64)
+    }
+}
