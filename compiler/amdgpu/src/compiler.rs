@@ -14,6 +14,7 @@ use crate::function::FunctionCompiler;
 use crate::legalize::{Context, legalize};
 use crate::options::Options;
 use crate::select::Surroundings;
+use crate::turns::take_turns;
 
 /// It keeps its working memory from one module to the next.
 #[derive(Default)]
@@ -96,7 +97,8 @@ impl Compiler {
         let defined = module.functions.iter_mut().filter(|(_, func)| !func.is_declaration());
         let prepared = defined.map(|(id, func)| {
             legalize(func, &mut module.types, &context, &mut self.scratch)?;
-            Ok((id, normalize(func, &mut self.scratch)))
+            let layout = normalize(func, &mut self.scratch);
+ Ok((id, take_turns(func, &mut module.types, layout, &mut self.scratch)))
         });
         prepared.collect()
     }

@@ -37,6 +37,7 @@ mod options;
 mod registers;
 mod schedule;
 mod select;
+mod turns;
 
 pub use compiler::Compiler;
 pub use options::{Options, Triple};

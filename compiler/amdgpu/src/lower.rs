@@ -77,6 +77,10 @@ impl Lowering<'_> {
                     };
                     *slot = register(first.virt.bank(), first.reg, first.width);
                 }
+                // What a DPP move keeps in the lanes that it leaves out has no place among its operands.
+                if code.op == VMovB32 {
+                    code.srcs[1] = Operand::None;
+                }
                 self.machine(code, inst.note);
             }
         }

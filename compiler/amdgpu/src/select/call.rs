@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
-use wavejit_ir::{BinOp, Block, Error, Op, Symbol, Value};
+use wavejit_ir::{BinOp, Block, Op, Symbol, Value};
 use wavejit_isa::{self as isa, Feature, Opcode};
 
 use super::values::Words;
@@ -13,13 +13,10 @@ use crate::mir::{Bank, Exit, Kind, Virt, Word};
 type Fixed = SmallVec<[(Virt, u16); 16]>;
 
 impl<'a> Selector<'a> {
-    pub(super) fn call(&mut self, inst: Value) -> Result<Pair, Error> {
+    pub(super) fn call(&mut self, inst: Value) -> Pair {
         let (args, ty) = (self.call_args(inst), self.ty(inst));
         let (callee, address) = match self.ir[inst].op {
             Op::Call(callee) => (Some(callee), self.symbol_address(Symbol::Func(callee))),
-            _ if self.is_divergent(self.arg(inst, 0)) => {
-                return Err(self.error("the lanes of a wave must all call the same function here".into()));
-            }
             _ => (None, self.pair(self.arg(inst, 0))),
         };
         let (words, results) = (self.flatten(args), self.dwords(ty));
@@ -42,7 +39,7 @@ impl<'a> Selector<'a> {
         self.out[call].kind = Kind::Call;
         self.place(call);
         let words = self.receive(&defs, results, overflow);
-        Ok(if words.is_empty() { [Word::ZERO; 2] } else { self.unflatten(ty, &words) })
+        if words.is_empty() { [Word::ZERO; 2] } else { self.unflatten(ty, &words) }
     }
 
     fn call_args(&self, call: Value) -> &'a [Value] {
@@ -81,7 +78,7 @@ impl<'a> Selector<'a> {
     }
 
     /// A shared copy would only have to be copied again, to its fixed place.
-    fn own_register(&mut self, bank: Bank, word: Word) -> Virt {
+    pub(super) fn own_register(&mut self, bank: Bank, word: Word) -> Virt {
         word.virt().filter(|virt| virt.bank() == bank).unwrap_or_else(|| self.copy(bank, word))
     }
 

@@ -12,7 +12,7 @@ use crate::divergence::is_read_only;
 use crate::legalize::atomic_access;
 use crate::mir::{Bank, InstId, Kind, Memories, Operand, Role, Virt, Word};
 
-type Virts = SmallVec<[Virt; 8]>;
+pub(super) type Virts = SmallVec<[Virt; 8]>;
 
 /// The pieces of an access: each one's offset and what it moves.
 type Pieces = SmallVec<[(i32, Data); 4]>;
@@ -38,7 +38,7 @@ impl Selector<'_> {
                 Data::U16 if this.facts(inst).is_sign_extended => Data::I16,
                 _ => data,
             };
-            let defs: Virts = (0..data.bytes().div_ceil(4)).map(|_| this.fresh(Bank::Vector)).collect();
+            let defs = this.fresh_tuple(data.bytes().div_ceil(4) as usize);
             words.extend(defs.iter().copied().map(Word::Virt));
             this.access(address, at, opcode(address.space, isa::Access::Load(data)), &defs, [&[], &[]])
         });
@@ -207,6 +207,10 @@ impl Selector<'_> {
         let mods = &mut self.out[inst].code.mods;
         (mods.offset, mods.addressing) = (address.offset + at, address.addressing);
         inst
+    }
+
+    pub(super) fn fresh_tuple(&mut self, count: usize) -> Virts {
+        (0..count).map(|_| self.fresh(Bank::Vector)).collect()
     }
 
     pub(super) fn tuple(&mut self, words: &[Word]) -> Virts {

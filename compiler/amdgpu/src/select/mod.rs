@@ -9,6 +9,7 @@
 mod address;
 mod bits;
 mod boolean;
+mod buffer;
 mod call;
 mod cast;
 mod control;
@@ -17,6 +18,7 @@ mod float;
 mod inputs;
 mod integer;
 mod memory;
+mod native;
 mod operands;
 mod range;
 mod stack;
@@ -160,7 +162,7 @@ impl Selector<'_> {
             Op::Load(access) => self.load(inst, access),
             Op::Rmw(_, access) | Op::CmpXchg(access) => self.atomic(inst, access),
             Op::Intrinsic(intrinsic) => self.intrinsic(inst, intrinsic)?,
-            Op::Call(_) | Op::CallIndirect => self.call(inst)?,
+            Op::Call(_) | Op::CallIndirect => self.call(inst),
             op => return self.statement(inst, op),
         };
         self.define(inst, words);
@@ -187,7 +189,11 @@ impl Selector<'_> {
             .or_else(|| self.bit_intrinsic(inst, intrinsic))
             .or_else(|| self.wave_intrinsic(inst, intrinsic))
             .or_else(|| self.system_intrinsic(inst, intrinsic));
-        words.ok_or_else(|| self.error(format!("{} has no instruction for `{}`", self.target.name(), intrinsic.name())))
+        match words {
+            Some(words) => Ok(words),
+            None if intrinsic.accesses_buffer() => self.buffer_access(inst, intrinsic),
+            None => self.native_intrinsic(inst, intrinsic),
+        }
     }
 
     fn pseudo(&mut self, note: Note) {

@@ -26,7 +26,7 @@ instructions! {
         Gfx10 => 0x0d as "buffer_load_dwordx2", Gfx11..=Gfx12 => 0x15,
     }
     BufferLoadB96 "buffer_load_b96" Buffer does Load(B96) {
-        Gfx6..=Gfx7 => 0x0f as "buffer_load_dwordx3", Gfx8..=Gfx9 => 0x16 as "buffer_load_dwordx3",
+        Gfx7 => 0x0f as "buffer_load_dwordx3", Gfx8..=Gfx9 => 0x16 as "buffer_load_dwordx3",
         Gfx10 => 0x0f as "buffer_load_dwordx3", Gfx11..=Gfx12 => 0x16,
     }
     BufferLoadB128 "buffer_load_b128" Buffer does Load(B128) {
@@ -64,7 +64,7 @@ instructions! {
         Gfx6..=Gfx10 => 0x1d as "buffer_store_dwordx2", Gfx11..=Gfx12 => 0x1b,
     }
     BufferStoreB96 "buffer_store_b96" Buffer does Store(B96) {
-        Gfx6..=Gfx7 => 0x1f as "buffer_store_dwordx3", Gfx8..=Gfx9 => 0x1e as "buffer_store_dwordx3",
+        Gfx7 => 0x1f as "buffer_store_dwordx3", Gfx8..=Gfx9 => 0x1e as "buffer_store_dwordx3",
         Gfx10 => 0x1f as "buffer_store_dwordx3", Gfx11..=Gfx12 => 0x1c,
     }
     BufferStoreB128 "buffer_store_b128" Buffer does Store(B128) {

@@ -1,0 +1,118 @@
+//! Accesses through a buffer resource that the program supplies.
+
+use wavejit_ir::{Access, AddrSpace, BinOp, BufferAccess, Error, Flags, Intrinsic, RmwOp, Type, Value};
+use wavejit_isa::{
+    self as isa, AtomicOp, BufferAddressing, CachePolicy, Data, Feature, Flag, Opcode, OperandType, Scope, Space,
+};
+
+use super::memory::Virts;
+use super::values::Words;
+use super::{Pair, Selector};
+use crate::code::Note;
+use crate::legalize::atomic_access;
+use crate::mir::{Bank, Kind, Memories, Operand, Role, Word};
+
+/// The bit of the policy that is LLVM's own.
+const VOLATILE: u32 = 1 << 31;
+
+impl Selector<'_> {
+    /// The resource and the scalar offset are the same in all lanes by now.
+    pub(super) fn buffer_access(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pair, Error> {
+        let (access, ty) = (BufferAccess::of(self.ir, inst), self.ty(inst));
+        let moved = access.data.first().map_or(ty, |&value| self.ty(value));
+        let has_result = ty != Type::VOID && (intrinsic == Intrinsic::BufferLoad || self.facts(inst).uses > 0);
+        let op = self.buffer_opcode(intrinsic, access.update, moved, has_result).ok_or_else(|| {
+            let (name, moved) = (self.target.name(), self.around.module.types.display(moved));
+            self.error(format!("{name} has no instruction for this buffer access of `{moved}`"))
+        })?;
+
+        let (variable, offset) = self.split_buffer_offset(access.offset);
+        let address: Words = access.index.into_iter().chain(variable).map(|value| self.word(value)).collect();
+        let (data, resource) = (self.flatten(access.data), self.words(access.resource));
+        let resource: Virts = (0..4).map(|part| self.in_bank(Bank::Scalar, resource[part], part)).collect();
+        let scalar_offset = self.scalar_buffer_offset(access.scalar_offset);
+        let (address, data) = (self.tuple(&address), self.tuple(&data));
+        let defs = self.fresh_tuple(if has_result { self.dwords(ty) } else { 0 });
+        let srcs = [Operand::Tuple(&address), Operand::Tuple(&data), Operand::Tuple(&resource), scalar_offset];
+        let (made, cache) = (self.push(op, &[Operand::Tuple(&defs)], &srcs), self.buffer_policy(op, access.policy));
+
+        let made = &mut self.out[made];
+        (made.code.mods.offset, made.code.mods.cache) = (offset, cache);
+        made.code.mods.addressing = match (access.index, variable) {
+            (None, None) => BufferAddressing::None,
+            (None, Some(_)) => BufferAddressing::Offset,
+            (Some(_), None) => BufferAddressing::Index,
+            (Some(_), Some(_)) => BufferAddressing::IndexAndOffset,
+        };
+        let (memories, is_volatile) = (Memories::of(AddrSpace::Global), access.policy & VOLATILE != 0);
+        made.role = if op.is(Flag::Load) { Role::Load(memories) } else { Role::Store(memories) };
+        if op.is(Flag::Atomic) {
+            (made.role, made.kind) = (Role::Effect, if has_result { Kind::Tied(1) } else { Kind::Machine });
+        } else if is_volatile {
+            let volatile = Access { volatile: true, ..Access::plain(0) };
+            (made.role, made.note) = (Role::Effect, Note::Memory(AddrSpace::Global, volatile));
+        }
+        let words: Words = defs.into_iter().map(Word::Virt).collect();
+        Ok(if has_result { self.gather(ty, &words) } else { [Word::ZERO; 2] })
+    }
+
+    fn buffer_opcode(&self, intrinsic: Intrinsic, update: Option<RmwOp>, ty: Type, has_result: bool) -> Option<Opcode> {
+        let bytes = self.around.module.types.store_size(ty) as u32;
+        let data = Data::of_bytes(bytes).filter(|_| bytes <= 16 && ty != Type::I1)?;
+        let access = match intrinsic {
+            Intrinsic::BufferLoad => isa::Access::Load(data),
+            Intrinsic::BufferStore => isa::Access::Store(data),
+            Intrinsic::BufferCmpXchg => isa::Access::Atomic(AtomicOp::CmpSwap, data),
+            _ => {
+                let (op, has_floats) = (update?, ty.is_float() || ty == Type::V2F16);
+                let suits = op == RmwOp::Xchg || has_floats == matches!(op, RmwOp::FAdd | RmwOp::FMin | RmwOp::FMax);
+                let can_return = op != RmwOp::FAdd || self.target.supports(Feature::AtomicAddF32Returns);
+                atomic_access(op, ty).filter(|_| suits && (can_return || !has_result))?
+            }
+        };
+        Opcode::memory(Space::Buffer, access).filter(|&op| self.target.has(op))
+    }
+
+    /// The part of an offset that needs a register, and the part that fits the instruction.
+    fn split_buffer_offset(&self, offset: Value) -> (Option<Value>, i32) {
+        let split = match self.ir.as_constant(offset) {
+            Some(constant) => Some((None, constant as i32)),
+            None => self.with_constant(offset, BinOp::Add).map(|(rest, constant)| (Some(rest), constant as i32)),
+        };
+        // The hardware checks the range of the sum before it wraps.
+        let is_exact = self.ir[offset].flags.contains(Flags::NUW);
+        let cannot_wrap = |rest: Option<Value>| is_exact || rest.is_none_or(|rest| self.range(rest).fits_unsigned(31));
+        let fits =
+            |&(rest, constant): &_| self.target.offset_range(Space::Buffer).contains(&constant) && cannot_wrap(rest);
+        split.filter(fits).unwrap_or((Some(offset), 0))
+    }
+
+    fn scalar_buffer_offset(&mut self, offset: Value) -> Operand<'static> {
+        let takes_constants = !self.target.supports(Feature::RestrictedSoffset);
+        match self.word(offset) {
+            Word::Const(bits)
+                if bits == 0 || takes_constants && self.target.is_inline(bits.into(), OperandType::B32) =>
+            {
+                Operand::constant(bits.into())
+            }
+            word => self.in_bank(Bank::Scalar, word, 0).into(),
+        }
+    }
+
+    /// LLVM numbers the bits as the target does. Those that it lacks are ignored, as is an atomic's bit for returning.
+    fn buffer_policy(&self, op: Opcode, bits: u32) -> CachePolicy {
+        let (target, is_atomic) = (self.target, op.is(Flag::Atomic));
+        let bits = bits & !u32::from(is_atomic);
+        if target.supports(Feature::ScopedCachePolicy) {
+            return CachePolicy::temporal(bits as u8) | CachePolicy::scoped(Scope::ALL[bits as usize >> 3 & 3]);
+        }
+        let known = [
+            (1, CachePolicy::GLC, true),
+            (2, CachePolicy::SLC, true),
+            (4, CachePolicy::DLC, target.supports(Feature::WorkgroupProcessors) && !is_atomic),
+            (16, CachePolicy::SC1, target.supports(Feature::Cdna3Insts)),
+        ];
+        let set = known.into_iter().filter(|&(bit, _, exists)| exists && bits & bit != 0);
+        set.fold(CachePolicy::NONE, |policy, (_, bit, _)| policy | bit)
+    }
+}

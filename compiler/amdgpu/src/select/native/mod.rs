@@ -1,0 +1,186 @@
+//! Intrinsics that stand for one instruction of the processor's own.
+
+mod opcodes;
+
+use wavejit_ir::{Error, Intrinsic, Op, Value};
+use wavejit_isa::{
+    self as isa, Broadcast, Dpp, Dpp8, DppControl, Flag, Form, Format, Generation, MatrixFamily, Modifiers, Opcode, Reg,
+};
+
+use super::operands::Src;
+use super::values::Words;
+use super::{Pair, Selector};
+use crate::mir::{Bank, Kind, Operand, Word};
+
+impl Selector<'_> {
+    pub(super) fn native_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pair, Error> {
+        let (name, processor, lanes) = (intrinsic.name(), self.target.name(), self.target.wave_size());
+        let op = opcodes::candidates(intrinsic).iter().copied().find(|&op| self.target.has(op));
+        let op = op.ok_or_else(|| self.error(format!("{processor} has no instruction for `{name}`")))?;
+        let words = match op.info().format {
+            _ if op == Opcode::VMovB32 => self.data_parallel_move(inst, intrinsic),
+            _ if op.is(Flag::Permlane) => Some(self.permute_rows(inst, op)),
+            _ if op.info().matrix.is_some() => self.matrix_product(inst, op),
+            _ if op.is(Flag::Dot) => Some(self.dot_product(inst, intrinsic, op)),
+            Format::Ds => self.count_lanes(inst, op),
+            format if format.is_valu() => Some(self.arithmetic(op, self.ir.args(inst), Modifiers::default())),
+            _ => Some(self.wave_control(inst, op)),
+        };
+        words.ok_or_else(|| self.error(format!("`{name}` does not take these operands on {processor} in wave{lanes}")))
+    }
+
+    /// An operand that the verifier has found to be constant.
+    fn immediate(&self, value: Value) -> u32 {
+        self.ir.as_constant(value).unwrap_or_default() as u32
+    }
+
+    /// A bit for each of these constant flags, the first lowest.
+    fn flag_bits(&self, flags: &[Value]) -> u8 {
+        flags.iter().rfold(0, |bits, &flag| bits << 1 | self.immediate(flag) as u8)
+    }
+
+    fn arithmetic(&mut self, op: Opcode, args: &[Value], mods: Modifiers) -> Pair {
+        let mut srcs = [Src::from(0); 3];
+        for (src, &arg) in srcs.iter_mut().zip(args) {
+            *src = if self.ty(arg).is_float() { self.float_src(arg) } else { self.pair(arg).into() };
+        }
+        self.vector_with(op, &srcs[..args.len()], mods).value
+    }
+
+    fn dot_product(&mut self, inst: Value, intrinsic: Intrinsic, op: Opcode) -> Pair {
+        let (args, signs, clamp) = match *self.ir.args(inst) {
+            [a_sign, a, b_sign, b, c, clamp] => ([a, b, c], self.flag_bits(&[a_sign, b_sign]), Some(clamp)),
+            _ => {
+                let has_signs = op.is(Flag::SignModifiers) && matches!(intrinsic, Intrinsic::SDot4 | Intrinsic::SDot8);
+                (self.args(inst), if has_signs { 0b11 } else { 0 }, self.ir.args(inst).get(3).copied())
+            }
+        };
+        // An inline constant means another thing in each half to these than to packed arithmetic.
+        let srcs = std::array::from_fn::<_, 3, _>(|slot| match self.word(args[slot]) {
+            word @ Word::Const(_) if op.info().srcs[slot].is_packed() => {
+                Word::Virt(self.in_bank(Bank::Scalar, word, 0))
+            }
+            word => word,
+        });
+        let mods = Modifiers { neg: signs, clamp: self.flag_bits(clamp.as_slice()) != 0, ..Modifiers::default() };
+        self.vector_with(op, &srcs.map(Src::from), mods).value
+    }
+
+    fn data_parallel_move(&mut self, inst: Value, intrinsic: Intrinsic) -> Option<Pair> {
+        let (old, source, form) = if intrinsic == Intrinsic::MovDpp8 {
+            let [source, lanes] = self.args(inst);
+            (None, source, Form::Dpp8(Dpp8 { lanes: self.immediate(lanes), fetch_inactive: false }))
+        } else {
+            let [old, source, control, rows, banks, zeroes] = self.args(inst);
+            let [row_mask, bank_mask, zeroes] = [rows, banks, zeroes].map(|value| self.immediate(value) as u8 & 15);
+            let control = DppControl::from_bits(self.immediate(control))?;
+            let dpp = Dpp { row_mask, bank_mask, bound_ctrl: zeroes != 0, ..Dpp::new(control) };
+            let writes_every_lane = dpp.bound_ctrl && row_mask & bank_mask == 15;
+            (Some(old).filter(|&old| !writes_every_lane && self.ir[old].op != Op::Undef), source, Form::Dpp(dpp))
+        };
+        let mods = Modifiers { form, ..Modifiers::default() };
+        let trial = isa::Inst::new(Opcode::VMovB32, [Reg::vgpr(0).into()], [Reg::vgpr(0).into()]);
+        isa::encode(self.target, &isa::Inst { mods, ..trial }).ok()?;
+
+        let (source, old) = (self.vgpr(source), old.map(|old| self.overwritten(old)));
+        Some(self.across_lanes(Opcode::VMovB32, &[source], old, mods))
+    }
+
+    fn permute_rows(&mut self, inst: Value, op: Opcode) -> Pair {
+        let &[old, source, ref selectors @ .., fetches_inactive, zeroes] = self.ir.args(inst) else {
+            let source = self.vgpr(self.arg(inst, 0));
+            return self.across_lanes(op, &[source], None, Modifiers::default());
+        };
+        let mut srcs = [self.vgpr(source); 3];
+        for (src, &selector) in srcs[1..].iter_mut().zip(selectors) {
+            // One selector is each lane's own. Two hold a pattern for all rows.
+            let (bank, word) = (if selectors.len() == 1 { Bank::Vector } else { Bank::Scalar }, self.word(selector));
+            *src = self.in_bank(bank, word, 0).into();
+        }
+        let mods = Modifiers { op_sel: self.flag_bits(&[fetches_inactive, zeroes]), ..Modifiers::default() };
+        let old = self.overwritten(old);
+        self.across_lanes(op, &srcs[..=selectors.len()], Some(old), mods)
+    }
+
+    fn vgpr(&mut self, value: Value) -> Operand<'static> {
+        let word = self.word(value);
+        self.in_vector(word).into()
+    }
+
+    /// A register with `value` for an instruction to overwrite. A shared copy of a scalar would be copied again.
+    fn overwritten(&mut self, value: Value) -> Operand<'static> {
+        let word = self.word(value);
+        self.own_register(Bank::Vector, word).into()
+    }
+
+    /// `old` is what the lanes that are not written keep.
+    fn across_lanes(&mut self, op: Opcode, srcs: &[Operand], old: Option<Operand>, mods: Modifiers) -> Pair {
+        let mut operands = [old.unwrap_or(Operand::NONE); 4];
+        operands[..srcs.len()].copy_from_slice(srcs);
+        let (def, words) = self.result(Bank::Vector, 1);
+        let inst = self.push(op, &[def], &operands[..=srcs.len()]);
+        self.out[inst].code.mods = mods;
+        if old.is_some() {
+            self.out[inst].kind = Kind::Tied(srcs.len() as u8);
+        }
+        words
+    }
+
+    fn matrix_product(&mut self, inst: Value, op: Opcode) -> Option<Pair> {
+        let (info, mut mods) = (op.info(), Modifiers::default());
+        let family = info.matrix?.family;
+        let args = match *self.ir.args(inst) {
+            [a, b, c, group, block, lanes] if family == MatrixFamily::Mfma => {
+                let [group_log2, block, lanes] = [group, block, lanes].map(|value| self.immediate(value) as u8);
+                mods.imm = Broadcast { group_log2, block, lanes }.imm();
+                [a, b, c]
+            }
+            [a_sign, a, b_sign, b, c, clamp] => {
+                (mods.neg, mods.clamp) = (self.flag_bits(&[a_sign, b_sign]), self.immediate(clamp) != 0);
+                [a, b, c]
+            }
+            [a, b, c, in_high_halves] if family == MatrixFamily::Wmma => {
+                mods.op_sel = self.flag_bits(&[in_high_halves]) << 2;
+                [a, b, c]
+            }
+            _ => self.args(inst),
+        };
+        let [a, b, c] = args.map(|arg| self.words(arg));
+        let fits = |(words, ty): (&Words, isa::OperandType)| words.len() == ty.dwords(self.target.mask_dwords()).into();
+        [&a, &b, &c].into_iter().zip(info.srcs).all(fits).then_some(())?;
+
+        // The result takes the place of the addend, and may share no register with a factor.
+        let addend = c.iter().map(|&word| match a.contains(&word) || b.contains(&word) {
+            true => Word::Virt(self.copy(Bank::Vector, word)),
+            false => Word::Virt(self.own_register(Bank::Vector, word)),
+        });
+        let addend: Words = addend.collect();
+        let [a, b, c] = [a, b, addend].map(|words| self.tuple(&words));
+        let defs = self.fresh_tuple(c.len());
+        let made = self.push(op, &[Operand::Tuple(&defs)], &[&a, &b, &c].map(|virts| Operand::Tuple(virts)));
+        (self.out[made].code.mods, self.out[made].kind) = (mods, Kind::Tied(2));
+        Some(self.gather(self.ty(inst), &defs.into_iter().map(Word::Virt).collect::<Words>()))
+    }
+
+    /// `ds_append` and `ds_consume`, whose counter `m0` points to.
+    fn count_lanes(&mut self, inst: Value, op: Opcode) -> Option<Pair> {
+        let pointer = self.arg(inst, 0);
+        (self.ty(pointer).addr_space() == Some(wavejit_ir::AddrSpace::Local)).then_some(())?;
+        let address = self.uniform_word(pointer);
+        self.effect(Opcode::SMovB32, &[Reg::M0.into()], &[address.into()]);
+        let (def, words) = self.result(Bank::Vector, 1);
+        self.effect(op, &[def], &[]);
+        self.open_lds();
+        Some(words)
+    }
+
+    /// An instruction for the whole wave, with at most an immediate and a scalar result.
+    fn wave_control(&mut self, inst: Value, op: Opcode) -> Pair {
+        let (def, [low, high]) = self.result(Bank::Scalar, op.info().defs[0].dwords(0));
+        let made = self.effect(op, &[def], &[]);
+        self.out[made].code.mods.imm = self.ir.args(inst).first().map_or(0, |&value| self.immediate(value) as u16);
+        // From gfx12 on, the 48 bits of the program counter are read with zeros above them.
+        let needs_sign = op == Opcode::SGetpcB64 && self.target.generation() >= Generation::Gfx12;
+        [low, if needs_sign { self.scalar32(Opcode::SSextI32I16, [high]) } else { high }]
+    }
+}

@@ -1,0 +1,117 @@
+//! Lets lanes take turns at an instruction that needs one value for all of them, where theirs may differ.
+//!
+//! Such operands are the address of a callee, and the resource and the scalar offset of a buffer access. In each
+//! round, the lanes that agree with the first one left run the instruction and leave.
+
+use std::convert::Infallible;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use wavejit_ir::{Function, IntCond, Intrinsic, Op, Type, Types, Value};
+use wavejit_opt::cfg::{Layout, normalize};
+use wavejit_opt::expand::Shorthand;
+use wavejit_opt::{Builder, Rewrite, Scratch, rewrite};
+
+use crate::divergence::{Divergence, Spread};
+
+type Values = SmallVec<[Value; 8]>;
+
+/// `func` must be in normal form, and stays so.
+pub fn take_turns(func: &mut Function, types: &mut Types, layout: Layout, scratch: &mut Scratch) -> Layout {
+    let insts = func.blocks.values().flatten().copied();
+    let mut candidates = insts.filter(|&inst| !shared_operands(func[inst].op).is_empty()).peekable();
+    if candidates.peek().is_none() {
+        return layout;
+    }
+    let mut divergence = Divergence::default();
+    divergence.compute(func, &layout);
+    let differing = |inst: Value| {
+        let differs = |&place: &usize| {
+            divergence.at(func, &layout, func.args(inst)[place], func[inst].block) == Spread::Divergent
+        };
+        let places: SmallVec<[usize; 2]> = shared_operands(func[inst].op).iter().copied().filter(differs).collect();
+        (!places.is_empty()).then_some((inst, places))
+    };
+    let differing: FxHashMap<_, _> = candidates.filter_map(differing).collect();
+    if differing.is_empty() {
+        return layout;
+    }
+    let Ok(()) = rewrite::<Infallible>(func, types, scratch, |b, inst| {
+        Ok(differing.get(&inst).map_or(Rewrite::Keep, |places| in_rounds(b, inst, places)))
+    });
+    normalize(func, scratch)
+}
+
+/// The places of the operands that must be the same in all lanes.
+fn shared_operands(op: Op) -> &'static [usize] {
+    match op {
+        Op::CallIndirect => &[0],
+        Op::Intrinsic(intrinsic) if intrinsic.accesses_buffer() => &[0, 3],
+        _ => &[],
+    }
+}
+
+fn in_rounds(b: &mut Builder<'_>, inst: Value, places: &[usize]) -> Rewrite {
+    let (ty, mut args) = (b.ty(inst), Values::from_slice(b.func.args(inst)));
+    let [round, serve, served, after] = [(); 4].map(|()| b.new_block());
+    b.jump(round);
+
+    b.switch_to(round);
+    let mut has_turn = b.bool(true);
+    for &place in places {
+        args[place] = first_lanes(b, args[place], &mut has_turn);
+    }
+    b.branch(has_turn, serve, served);
+
+    b.switch_to(serve);
+    let result = b.emit_unfolded(b.op(inst), ty, &args, b.func[inst].flags);
+    let scalars = take_apart(b, result);
+    b.jump(served);
+
+    b.switch_to(served);
+    let merge = |scalar: Value| {
+        let unserved = b.undef(b.ty(scalar));
+        b.phi(&[(serve, scalar), (round, unserved)])
+    };
+    let scalars: Values = scalars.into_iter().map(merge).collect();
+    b.branch(has_turn, after, round);
+    b.switch_to(after);
+    if ty == Type::VOID { Rewrite::Remove } else { Rewrite::Replace(put_together(b, ty, &scalars)) }
+}
+
+/// The first lane's `value`. Takes the lanes that have another out of `agrees`.
+fn first_lanes(b: &mut Builder<'_>, value: Value, agrees: &mut Value) -> Value {
+    let ty = b.ty(value);
+    let is_wide = ty.common_bits() == Some(64);
+    let mut dwords = take_apart(b, value);
+    if is_wide {
+        let bits = b.bits_of(value);
+        dwords = Values::from_slice(&b.split(bits));
+    }
+    for dword in &mut dwords {
+        let own = std::mem::replace(dword, b.intrinsic(Intrinsic::ReadFirstLane, Type::I32, &[*dword]));
+        let is_same = b.icmp(IntCond::Eq, own, *dword);
+        *agrees = b.and(*agrees, is_same);
+    }
+    if !is_wide {
+        return put_together(b, ty, &dwords);
+    }
+    let bits = b.join(dwords[0], dwords[1], Type::I64);
+    b.value_of(bits, ty)
+}
+
+fn is_scalar(ty: Type) -> bool {
+    ty.common_bits().is_some() || ty == Type::V2F16
+}
+
+fn take_apart(b: &mut Builder<'_>, value: Value) -> Values {
+    let ty = b.ty(value);
+    if is_scalar(ty) {
+        return Values::from_slice(&[value]);
+    }
+    (0u32..).map_while(|index| Some(b.extract(value, index, b.types.element(ty, index.into())?))).collect()
+}
+
+fn put_together(b: &mut Builder<'_>, ty: Type, scalars: &[Value]) -> Value {
+    if is_scalar(ty) { scalars[0] } else { b.build(ty, scalars) }
+}
