@@ -1,0 +1,123 @@
+//! Moves between lanes.
+
+use wavejit_isa::{Feature, Opcode};
+
+use super::Call;
+use crate::harness::{Launch, Processor, agree, families, families_with, on};
+
+const OLD: usize = 0;
+const SOURCE: usize = 1;
+
+/// A dword that tells where it came from.
+fn tag(lane: usize, operand: usize, place: usize) -> u32 {
+    (1 << 24 | operand << 16 | place << 8 | lane) as u32
+}
+
+/// `origin` gives the lane and operand that a lane's result must come from, or none for zero.
+fn check(
+    processors: impl Iterator<Item = Processor>,
+    call: Call,
+    dwords: usize,
+    origin: impl Fn(usize) -> Option<(usize, usize)>,
+) {
+    for processor in processors {
+        for (lane, found) in call.run(processor, tag).iter().enumerate() {
+            let expected = (0..dwords).map(|place| origin(lane).map_or(0, |(from, operand)| tag(from, operand, place)));
+            assert_eq!(found[..dwords], Vec::from_iter(expected), "lane {lane} on {processor}:\n{}", call.source);
+        }
+    }
+}
+
+fn having(op: Opcode) -> impl Iterator<Item = Processor> {
+    families().filter(move |processor| processor.0.has(op))
+}
+
+fn update_dpp(ty: &str, control: u32, rows: u32, zeroes: bool) -> Call {
+    let (value, control, rows) = (format!("{ty} %"), format!("i32 {control}"), format!("i32 {rows}"));
+    Call::new(ty, "update.dpp", &[&value, &value, &control, &rows, "i32 15", &format!("i1 {zeroes}")])
+}
+
+#[test]
+fn dpp_keeps_the_old_value_where_it_has_no_source() {
+    const SHIFT_ROWS_BY_3: u32 = 0x113;
+    let all = || families_with(Feature::Dpp);
+    let shifted = |lane: usize| (lane % 16 >= 3).then(|| (lane - 3, SOURCE));
+    for (ty, dwords) in [("float", 1), ("<2 x half>", 1), ("i64", 2), ("<3 x i32>", 3)] {
+        check(all(), update_dpp(ty, SHIFT_ROWS_BY_3, 15, false), dwords, |lane| shifted(lane).or(Some((lane, OLD))));
+    }
+    check(all(), update_dpp("i32", SHIFT_ROWS_BY_3, 15, true), 1, shifted);
+    let mirrored_in_even_rows = |lane: usize| Some(if lane & 16 == 0 { (lane ^ 15, SOURCE) } else { (lane, OLD) });
+    check(all(), update_dpp("i32", 0x140, 0b0101, false), 1, mirrored_in_even_rows);
+}
+
+#[test]
+fn dpp_without_an_old_value() {
+    let reversed_quads = Call::new("i32", "mov.dpp", &["i32 %", "i32 27", "i32 15", "i32 15", "i1 true"]);
+    check(families_with(Feature::Dpp), reversed_quads, 1, |lane| Some((lane ^ 3, 0)));
+    let reversed_eights = Call::new("i64", "mov.dpp8", &["i64 %", &format!("i32 {}", 0o01234567)]);
+    check(families_with(Feature::Dpp8), reversed_eights, 2, |lane| Some((lane ^ 7, 0)));
+}
+
+#[test]
+fn a_pattern_that_the_processor_lacks_is_refused() {
+    let refusal = |id, control| on(id).refusal(&update_dpp("i32", control, 15, false).source);
+    for (id, control) in [("gfx700", 0), ("gfx1030", 0x142), ("gfx900", 0x161), ("gfx900", 0x100)] {
+        assert!(refusal(id, control).contains("`llvm.amdgcn.update.dpp`"));
+    }
+}
+
+#[test]
+fn permutations_of_rows() {
+    let reversal = ["i32 u0x89abcdef", "i32 u0x01234567", "i1 false", "i1 false"];
+    for (name, flipped) in [("permlane16", 15), ("permlanex16", 31)] {
+        let call = Call::new("double", name, &[&["double %"; 2][..], &reversal].concat());
+        check(having(Opcode::VPermlane16B32), call, 2, |lane| Some((lane ^ flipped, SOURCE)));
+    }
+    // A lane's tag ends in its number, so as a selector it names the lane's own place in a row.
+    let call = Call::new("i32", "permlanex16.var", &["i32 %", "i32 %", "i32 %", "i1 false", "i1 false"]);
+    check(having(Opcode::VPermlanex16VarB32), call, 1, |lane| Some((lane ^ 16, SOURCE)));
+    let wide = having(Opcode::VPermlane64B32).map(Processor::in_wave64);
+    check(wide, Call::new("ptr", "permlane64", &["ptr %"]), 2, |lane| Some((lane ^ 32, 0)));
+}
+
+#[test]
+fn single_lanes_and_swizzles() {
+    check(families(), Call::new("<4 x i16>", "readlane", &["<4 x i16> %", "i32 21"]), 2, |_| Some((21, 0)));
+    check(families(), Call::new("i128", "readfirstlane", &["i128 %"]), 4, |_| Some((0, 0)));
+    let written = Call::new("double", "writelane", &["double %u", "i32 5", "double %"]);
+    check(families(), written, 2, |lane| Some(if lane == 5 { (0, 0) } else { (lane, 1) }));
+    check(families(), Call::new("i32", "ds.swizzle", &["i32 %", "i32 u0x401f"]), 1, |lane| Some((lane ^ 16, 0)));
+}
+
+#[test]
+fn a_mask_gives_each_lane_its_bit() {
+    let source = "define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %bit = call i1 @llvm.amdgcn.inverse.ballot.i64(i64 u0x8000000100000106)
+          %byte = zext i1 %bit to i8
+          %own = getelementptr i8, ptr addrspace(1) %out, i32 %id
+          store i8 %byte, ptr addrspace(1) %own
+          ret void
+        }";
+    agree(families().filter(|processor| processor.0.wave_size() == 64), source, 64, &[&[9u8; 64]]);
+}
+
+#[test]
+fn append_and_consume_count_the_active_lanes() {
+    let source = "@counters = internal addrspace(3) global [2 x i32] poison
+        define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+          %counter = getelementptr [2 x i32], ptr addrspace(3) @counters, i32 0, i32 1
+          store i32 100, ptr addrspace(3) %counter
+          call i32 @llvm.amdgcn.ds.append.p3(ptr addrspace(3) %counter, i1 false)
+          call i32 @llvm.amdgcn.ds.append.p3(ptr addrspace(3) %counter, i1 false)
+          %before = call i32 @llvm.amdgcn.ds.consume.p3(ptr addrspace(3) %counter, i1 false)
+          %after = load i32, ptr addrspace(3) %counter
+          %first = insertelement <2 x i32> poison, i32 %before, i32 0
+          %both = insertelement <2 x i32> %first, i32 %after, i32 1
+          store <2 x i32> %both, ptr addrspace(1) %out
+          ret void
+        }";
+    for processor in families() {
+        assert_eq!(processor.load(source).run("k", Launch::new(1, 7), &[&[0; 2]]), [[114, 107]], "{processor}");
+    }
+}

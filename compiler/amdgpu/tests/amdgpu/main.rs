@@ -1,0 +1,12 @@
+//! Compiles IR, and runs the machine code on the simulator with its checks on.
+
+mod abi;
+mod address_spaces;
+mod arithmetic;
+mod atomics;
+mod calls;
+mod gws;
+mod harness;
+mod intrinsics;
+mod numbers;
+mod targets;
