@@ -1,0 +1,36 @@
+//! Bitcode against the text that LLVM makes of it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use wavejit_bitcode::to_text;
+
+use crate::meaning;
+
+/// `WAVEJIT_IR_FOLDER` names other `.ll` files to try.
+#[test]
+#[ignore = "needs llvm-as-22 and llvm-dis-22"]
+fn kernels_mean_the_same_in_both_forms() {
+    let ours = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/kernels");
+    let folder = std::env::var_os("WAVEJIT_IR_FOLDER").map_or_else(ours, PathBuf::from);
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let (mut accepted, mut failures) = (0, Vec::new());
+    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "ll")) {
+        let assemble =
+            || Command::new("llvm-as-22").arg(&path).args(["-o", "-"]).stdout(Stdio::piped()).spawn().unwrap();
+        let (bitcode, mut again) = (assemble().wait_with_output().unwrap().stdout, assemble());
+        let text = Command::new("llvm-dis-22").stdin(again.stdout.take().unwrap()).output().unwrap().stdout;
+        assert!(again.wait().unwrap().success());
+        let expected = meaning(&String::from_utf8(text).unwrap());
+        match (to_text(&bitcode).map_err(|error| error.to_string()).and_then(|text| meaning(&text)), expected) {
+            (Err(_), Err(_)) => {}
+            (Ok(found), Ok(expected)) => match found.lines().zip(expected.lines()).find(|(a, b)| a != b) {
+                None if found == expected => accepted += 1,
+                lines => failures.push(format!("{path:?}: {lines:?}")),
+            },
+            (found, expected) => failures.push(format!("{path:?}: {:?}, not {:?}", found.err(), expected.err())),
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+    assert!(accepted > 40);
+}
