@@ -31,6 +31,8 @@
 pub mod hip;
 
 pub use wavejit_api::*;
+#[doc(inline)]
+pub use wavejit_builder as builder;
 
 /// The snippets of the manual are tests.
 #[cfg(doctest)]

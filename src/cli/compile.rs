@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use clap::{Args, ValueEnum};
-use wavejit::{CompileOptions, Compiler, Emit};
+use wavejit::{Compiler, Emit};
 
 use crate::failure::{Failure, Outcome};
+use crate::link::LinkFlags;
 use crate::source::SourceFlags;
 use crate::{files, progress};
 
@@ -46,6 +47,9 @@ pub struct Compile {
 
     #[command(flatten)]
     source: SourceFlags,
+
+    #[command(flatten)]
+    link: LinkFlags,
 }
 
 #[derive(Args)]
@@ -72,7 +76,7 @@ impl Compile {
         if self.wave == Some(64) {
             self.source.others.push("-mwavefrontsize64".into());
         }
-        let mut options = CompileOptions::default();
+        let mut options = self.link.options(&self.source, &self.target)?;
         (options.triple, options.wave_size, options.kernels) = (self.triple, self.wave, self.kernels);
         let mut compiler = Compiler::new(&self.target, &options)?;
         let (emit, extension) = match self.emit {

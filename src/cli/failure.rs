@@ -38,8 +38,11 @@ impl Failure {
         match error {
             Error::Compile(mut error) => {
                 let is_translated = KernelSource::of_file(path).is_some();
-                error.file =
-                    Some(if is_translated { format!("the IR of {}", path.display()).into() } else { path.into() });
+                error.file.get_or_insert(if is_translated {
+                    format!("the IR of {}", path.display()).into()
+                } else {
+                    path.into()
+                });
                 Self::input(error)
             }
             Error::Setting(_) | Error::Faults(_) => error.into(),

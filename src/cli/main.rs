@@ -6,6 +6,7 @@ mod devices;
 mod failure;
 mod files;
 mod inspect;
+mod link;
 mod npy;
 mod progress;
 mod run;

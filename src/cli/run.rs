@@ -11,6 +11,7 @@ use wavejit::{
 
 use crate::argument::{self, Prepared, Spec};
 use crate::failure::{Failure, Outcome, note};
+use crate::link::LinkFlags;
 use crate::source::SourceFlags;
 use crate::{files, progress};
 
@@ -72,6 +73,9 @@ pub struct Run {
 
     #[command(flatten)]
     source: SourceFlags,
+
+    #[command(flatten)]
+    link: LinkFlags,
 }
 
 impl Run {
@@ -83,7 +87,8 @@ impl Run {
         progress::showing("translating", 1, |_| {
             self.source.translate(&self.file, &device.info().target, &mut program)
         })?;
-        let module = progress::showing("loading", 1, |_| self.load(&device, &program));
+        let options = self.link.options(&self.source, &device.info().target)?;
+        let module = progress::showing("loading", 1, |_| self.load(&device, &program, options));
         let kernel = module.map_err(|error| Failure::of_source(&self.file, error))?.kernel::<Dynamic>(&self.kernel)?;
         let mut args = self.args.drain(..).map(|spec| Prepared::new(spec, &device)).collect::<Outcome<Vec<_>>>()?;
         let launch = Launch::new(self.grid, self.block).shared_bytes(self.shared_bytes);
@@ -129,16 +134,15 @@ impl Run {
         Ok(device)
     }
 
-    fn load(&self, device: &Device, program: &[u8]) -> Result<Module, Error> {
+    fn load(&self, device: &Device, program: &[u8], mut options: CompileOptions) -> Result<Module, Error> {
         if CodeObject::is_compiled(program) {
             return device.load(program);
         }
-        let module = device.compile(program)?;
+        let module = device.compile_with(program, &options)?;
         if module.kernel::<Dynamic>(&self.kernel).is_ok() {
             return Ok(module);
         }
         // Old IR does not mark its kernels. If the name is no function either, the first module lists what there is.
-        let mut options = CompileOptions::default();
         options.kernels.push(self.kernel.clone());
         Ok(device.compile_with(program, &options).unwrap_or(module))
     }

@@ -1,9 +1,11 @@
-//! From IR text to code, with no device.
-
-use wavejit_isa::Target;
+//! From IR to code, with no device.
 
 use wavejit_amdgpu as amdgpu;
-use crate::{CompileError, Error, Result, Specialization};
+use wavejit_isa::Target;
+use wavejit_library::Controls;
+
+use crate::source::Sources;
+use crate::{Error, LinkInput, Result, Specialization};
 
 /// What a [`Compiler`] makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,10 @@ pub struct CompileOptions {
     pub kernels: Vec<String>,
     /// Kernels to compile with some of their arguments fixed.
     pub specializations: Vec<Specialization>,
+    /// Modules that are linked in whole.
+    pub modules: Vec<LinkInput>,
+    /// Modules to take from, in this order, what neither those nor the built-in library define.
+    pub libraries: Vec<LinkInput>,
 }
 
 /// Compiles for one target, ahead of time. It keeps its working memory between files, and never uses the cache.
@@ -42,8 +48,8 @@ pub struct CompileOptions {
 /// ```
 pub struct Compiler {
     backend: Backend,
-    kernels: Vec<String>,
-    specializations: Vec<Specialization>,
+    controls: Controls<'static>,
+    options: CompileOptions,
 }
 
 enum Backend {
@@ -52,9 +58,10 @@ enum Backend {
 }
 
 impl Backend {
-    fn new(target: &str, options: &CompileOptions) -> Result<Self> {
+    fn new(target: &str, options: &CompileOptions) -> Result<(Self, Controls<'static>)> {
         if let Some(target) = crate::ptx::target(target, options)? {
-            return Ok(Self::Nvidia(Box::default(), target));
+            // ROCm's libraries then take the paths that need no newer instructions than Vega's.
+            return Ok((Self::Nvidia(Box::default(), target), Controls { processor: "gfx900", wave_size: 32 }));
         }
         let mut target = parse_target(target)?;
         if let Some(lanes) = options.wave_size {
@@ -62,7 +69,7 @@ impl Backend {
         }
         let mut chosen = amdgpu::Options::new(target);
         chosen.triple = options.triple.as_deref().map(parse_triple).transpose()?;
-        Ok(Self::Amd(Box::default(), chosen))
+        Ok((Self::Amd(Box::default(), chosen), Controls { processor: target.name(), wave_size: target.wave_size() }))
     }
 }
 
@@ -72,20 +79,17 @@ impl Compiler {
 
     /// `target` is a processor (`gfx900`), an old name (`tahiti`) or a target id (`gfx90a:xnack-`); for PTX, `sm_90`.
     pub fn new(target: &str, options: &CompileOptions) -> Result<Self> {
-        Ok(Self {
-            backend: Backend::new(target, options)?,
-            kernels: options.kernels.clone(),
-            specializations: options.specializations.clone(),
-        })
+        let (backend, controls) = Backend::new(target, options)?;
+        Ok(Self { backend, controls, options: options.clone() })
     }
 
-    /// Compiles one module of LLVM IR text.
+    /// Compiles one module of LLVM IR, as text or bitcode.
     pub fn compile(&mut self, source: impl AsRef<[u8]>, emit: Emit) -> Result<Vec<u8>> {
-        let source = text(source.as_ref())?;
-        let placed = |error: wavejit_ir::Error| CompileError::new(source, error.loc.0 as usize, &error.message);
-        let mut module = wavejit_ir::parse(source).map_err(placed)?;
-        self.kernels.iter().try_for_each(|name| module.make_kernel(name)).map_err(placed)?;
-        for specialization in &self.specializations {
+        let sources = Sources::read(source.as_ref(), &self.options)?;
+        let placed = |error| sources.place(error);
+        let mut module = sources.link(&self.controls).map_err(placed)?;
+        self.options.kernels.iter().try_for_each(|name| module.make_kernel(name)).map_err(placed)?;
+        for specialization in &self.options.specializations {
             let kernel = specialization.find(&module)?;
             specialization.apply(&mut module, kernel).map_err(placed)?;
         }
@@ -100,16 +104,6 @@ impl Compiler {
         };
         Ok(code.map_err(placed)?)
     }
-}
-
-fn text(source: &[u8]) -> Result<&str, Box<CompileError>> {
-    if source.len() > Compiler::MAX_SOURCE_BYTES {
-        return Err(CompileError::new("", 0, "the source is longer than the limit of 1 GiB"));
-    }
-    str::from_utf8(source).map_err(|error| {
-        let valid = String::from_utf8_lossy(&source[..error.valid_up_to()]);
-        CompileError::new(&valid, valid.len(), "this is not UTF-8 text, as LLVM IR must be")
-    })
 }
 
 pub(crate) fn parse_target(id: &str) -> Result<Target> {

@@ -8,12 +8,14 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 use wavejit_hal::{self as hal, Allocation, EventHandle, MemoryKind, ModuleHandle, StreamHandle};
 
+use crate::output::Outputs;
 use crate::{Error, Result};
 
 pub struct Context {
     backend: Box<dyn hal::Device>,
     timelines: Mutex<Vec<Weak<Timeline>>>,
     retired: Mutex<Vec<Retired>>,
+    pub outputs: Outputs,
 }
 
 /// Something that the back end must be told to release.
@@ -30,7 +32,7 @@ struct Retired {
 
 impl Context {
     pub fn new(backend: Box<dyn hal::Device>) -> Arc<Self> {
-        Arc::new(Self { backend, timelines: Mutex::default(), retired: Mutex::default() })
+        Arc::new(Self { backend, timelines: Mutex::default(), retired: Mutex::default(), outputs: Outputs::default() })
     }
 
     pub fn require_same(&self, other: &Self) -> Result<()> {
@@ -164,7 +166,8 @@ impl Timeline {
         // A borrowed stream may be gone once its `Stream` has been dropped, which leaves no work behind.
         if self.owned || !self.has_reached(ticket) {
             // SAFETY: the stream is ours, or still has our work in it.
-            unsafe { self.context.synchronize(self.stream) }?;
+            let result = unsafe { self.context.synchronize(self.stream) };
+            self.context.outputs.after_wait(self, ticket, result)?;
             self.note_reached(ticket);
         }
         Ok(())

@@ -35,7 +35,8 @@ impl Event {
     /// Blocks until the event has completed, and reports a fault if a kernel had one.
     pub fn wait(&self) -> Result<()> {
         // SAFETY: the event lives as long as `self`.
-        unsafe { self.timeline.context.host_wait(self.handle) }?;
+        let result = unsafe { self.timeline.context.host_wait(self.handle) };
+        self.timeline.context.outputs.after_wait(&self.timeline, self.ticket, result)?;
         self.timeline.note_reached(self.ticket);
         Ok(())
     }

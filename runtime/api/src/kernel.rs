@@ -72,7 +72,8 @@ impl<S: Params> Kernel<S> {
             self.info().check(args.iter().map(|arg| (arg.kind(), 1)))?;
         }
         // SAFETY: the arguments fit the signature; the rest is the caller's promise.
-        unsafe { launch_checked(&self.module, self.info(), self.handle, &launch, args) }
+        let submit = || unsafe { launch_checked(&self.module, self.info(), self.handle, &launch, args) };
+        self.module.launching(launch.stream.unwrap_or(self.module.device().default_stream()), submit)
     }
 
     /// Its parameters, and what it needs of the device.

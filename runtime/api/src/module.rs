@@ -1,5 +1,6 @@
 //! Code that is loaded on a device.
 
+use std::io::Write;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -8,8 +9,9 @@ use parking_lot::Mutex;
 use wavejit_hal::ModuleHandle;
 
 use crate::context::Owned;
+use crate::output::Output;
 use crate::resource::{Access, Resource};
-use crate::{Device, Error, Kernel, KernelInfo, Params, Result, View, ViewMut};
+use crate::{Device, Error, Kernel, KernelInfo, Params, Result, Stream, View, ViewMut};
 
 /// Kernels and variables on a device, from [`Device::compile`] or [`Device::load`].
 ///
@@ -33,7 +35,19 @@ struct Loaded {
     kernels: Vec<KernelInfo>,
     /// Held while the host copies to or from a variable.
     variables: Mutex<()>,
+    output: Option<Output>,
     device: Device,
+}
+
+/// A module that prints waits for its launches, so that nothing is lost.
+impl Drop for Loaded {
+    fn drop(&mut self) {
+        let (Some(output), context) = (self.output, self.device.context()) else { return };
+        let result = self.resource.whole(true).wait_on_host();
+        if let Err(faults @ Error::Faults(_)) = context.outputs.close(&***context, output, result) {
+            _ = writeln!(std::io::stderr(), "wavejit: a module was dropped with a fault:\n{faults}");
+        }
+    }
 }
 
 impl Module {
@@ -44,7 +58,9 @@ impl Module {
         // SAFETY: the caller's promise.
         let handle = unsafe { device.context().load(image) }?;
         let resource = Resource::new(device.context(), Some(Owned::Module(handle)));
-        Ok(Self(Arc::new(Loaded { resource, handle, kernels, variables: Mutex::default(), device: device.clone() })))
+        // SAFETY: `resource` keeps the module loaded until `Loaded` has closed its output.
+        let (output, device) = (unsafe { Output::of(&***device.context(), handle) }?, device.clone());
+        Ok(Self(Arc::new(Loaded { resource, handle, kernels, variables: Mutex::default(), output, device })))
     }
 
     /// The device that it is loaded on.
@@ -91,6 +107,14 @@ impl Module {
             let mut found = self.kernels().iter().enumerate().filter(|(_, kernel)| kernel.name.starts_with(&mangled));
             found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
         })
+    }
+
+    /// Runs `submit`, which queues a launch of this module on `stream`.
+    pub(crate) fn launching(&self, stream: &Stream, submit: impl FnOnce() -> Result<()>) -> Result<()> {
+        match self.0.output {
+            Some(output) => self.device().context().outputs.track(output, &stream.timeline, submit),
+            None => submit(),
+        }
     }
 
     /// What a launch does to its module. Launches do not wait for each other on this account.

@@ -84,7 +84,8 @@ attributes #0 = { "amdgpu-flat-work-group-size"="1,64" "denormal-fp-math-f32"="p
 !2 = distinct !DICompileUnit(language: DW_LANG_C, file: !3, emissionKind: LineTablesOnly)
 !3 = !DIFile(filename: "k.c", directory: "")
 !4 = distinct !DISubprogram(name: "k", file: !3, line: 1, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !2)
-!5 = !DILexicalBlockFile(scope: !4, file: !DIFile(filename: "k.h", directory: ""), discriminator: 0)
+!5 = !DILexicalBlockFile(scope: !4, file: !9, discriminator: 0)
 !6 = !DILocation(line: 3, column: 9, scope: !4)
 !7 = !DILocation(line: 70, column: 2, scope: !5)
 !8 = distinct !{!8, !{!"llvm.loop.unroll.disable"}}
+!9 = !DIFile(filename: "k.h", directory: "")

@@ -10,7 +10,7 @@ use wavejit_testkit::call;
 fn functions_that_are_not_built_in_link_and_compute() {
     let folder = std::path::PathBuf::from(std::env::var_os("HIP_DEVICE_LIB_PATH").unwrap());
     let bytes = std::fs::read(folder.join("ocml.bc")).unwrap();
-    let (library, controls) = (BitcodeLibrary::new("ocml", &bytes), Controls { isa_version: 9000, wave_size: 64 });
+    let (library, controls) = (BitcodeLibrary::new("ocml", &bytes), Controls { processor: "gfx900", wave_size: 64 });
     let cases = [
         ("j0", 2.5, -0.048_383_776_468_197_996),
         ("y1", 2.5, 0.145_918_137_966_785_8),

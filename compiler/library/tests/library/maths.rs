@@ -108,6 +108,6 @@ fn what_the_library_lacks_is_named() {
 fn control_constants_describe_the_target() {
     let text = "@__oclc_ISA_version = external addrspace(4) constant i32
         define i32 @f() { %r = load i32, ptr addrspace(4) @__oclc_ISA_version ret i32 %r }";
-    let module = link(&[text], &[&Controls { isa_version: 9010, wave_size: 64 }]).unwrap();
+    let module = link(&[text], &[&Controls { processor: "gfx90a", wave_size: 64 }]).unwrap();
     assert_eq!(call(&module, "f", &[]), Ok(9010));
 }
