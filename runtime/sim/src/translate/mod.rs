@@ -11,6 +11,8 @@ mod mode;
 mod operands;
 mod packed;
 mod scalar;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 pub(crate) use memory::{bypasses_cache, flat_scratch};

@@ -1,0 +1,86 @@
+//! Every row of the instruction table, on every target and every SIMD level of this host.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use wavejit_isa::{Operand, OperandType, Space};
+
+use super::*;
+use crate::engine::{Latency, Limits, Registers, Row};
+use crate::memory::{Backing, Memory};
+
+fn example(target: Target, op: Opcode) -> Inst {
+    let info = op.info();
+    let operand = |ty: OperandType, first: u16, scalar: bool| match ty.dwords(target.mask_dwords()) {
+        0 => Operand::None,
+        count if scalar || ty == OperandType::Mask => Reg::sgprs(first, count).into(),
+        count => Reg::vgprs(first, count).into(),
+    };
+    let on_scalars = info.format.is_salu() || info.format == Format::Smem;
+    let mut inst = Inst::new(op, [], []);
+    for (slot, ty) in info.defs.into_iter().enumerate() {
+        let reads_lane = matches!(op, Opcode::VReadlaneB32 | Opcode::VReadfirstlaneB32);
+        inst.defs[slot] = operand(ty, 48 + 16 * slot as u16, on_scalars || reads_lane || op.is(Flag::ScalarDst));
+    }
+    for (slot, ty) in info.srcs.into_iter().enumerate() {
+        let scalar = match op {
+            Opcode::VReadlaneB32 | Opcode::VPermlane16B32 | Opcode::VPermlanex16B32 => slot > 0,
+            Opcode::VWritelaneB32 => slot < 2,
+            _ if info.space().is_some_and(|space| space != Space::Lds) => on_scalars || slot >= 2,
+            _ => on_scalars || op.is(Flag::ScalarDst),
+        };
+        inst.srcs[slot] = operand(ty, 16 * slot as u16, scalar);
+    }
+    if matches!(op, Opcode::SBarrierSignal | Opcode::SBarrierWait) {
+        (inst.srcs[0], inst.mods.imm) = (Operand::Const(u32::MAX.into()), u16::MAX);
+    }
+    inst
+}
+
+fn translate(target: Target, simd: Simd, op: Opcode) -> Result<Program> {
+    let descriptor = KernelDescriptor { vgprs: 72, accum_offset: 72, ..KernelDescriptor::default() };
+    let mut program = Program::new(Setup::new(target, &descriptor, simd));
+    let mode = Mode::initial(descriptor.float_mode);
+    Translator::new(&mut program, 0, mode).instruction(&Decoded { inst: example(target, op), dual: None, size: 8 })?;
+    Ok(program)
+}
+
+#[test]
+fn only_what_stops_a_wave_or_names_a_barrier_is_refused() {
+    let mut refused = BTreeSet::new();
+    for target in Target::all().flat_map(|target| [32, 64].map(|lanes| target.with_wave_size(lanes))).flatten() {
+        let fails = |&op: &Opcode| target.has(op) && translate(target, Simd::PORTABLE, op).is_err();
+        refused.extend(Opcode::all().filter(fails).map(|op| op.info().name));
+    }
+    assert_eq!(Vec::from_iter(refused), ["s_barrier_signal_isfirst", "s_code_end", "s_sendmsghalt", "s_trap"]);
+}
+
+/// The registers after `program` has run on random ones.
+fn outcome(program: &Program, seed: u64) -> Vec<u32> {
+    let (layout, mut random) = (program.setup.layout, Rng::with_seed(seed));
+    let mut wave = Wave { regs: Registers::new(layout), mode: 0, scratch: Backing::EMPTY, latency: Latency::default() };
+    // Hosts differ in which of several NaNs they pass on, so no format may see one here.
+    let mut word = || random.u32(..) >> (random.u32(..3) * 14) & !0x0400_0400;
+    (0..128).for_each(|index| wave.regs.set(Slot(index), word()));
+    wave.regs.set(Slot::EXEC, [u32::MAX, word()][seed as usize % 2]);
+    let rows = || (0..layout.vgprs()).filter_map(|index| layout.vgpr(index, 0));
+    rows().for_each(|row| *wave.regs.row_mut(row, 0) = Row::from_fn(|_| word()));
+    let memory = Arc::<Memory>::default().view(Vec::new());
+    program.run(0, &mut wave, &mut Env::new(&memory, Limits::default(), None));
+    rows().flat_map(|row| wave.regs.row(row, 0).0).chain((0..128).map(|index| wave.regs.get(Slot(index)))).collect()
+}
+
+#[test]
+fn simd_levels_compute_the_same() {
+    for op in Opcode::all().filter(|op| op.info().format.is_valu()) {
+        let target = Target::all().find(|target| target.has(op)).unwrap();
+        let run = |simd, seed| outcome(&translate(target, simd, op).unwrap(), seed);
+        for seed in 0..2 {
+            let expected = run(Simd::PORTABLE, seed);
+            for simd in Simd::available().into_iter().skip(1) {
+                assert!(run(simd, seed) == expected, "{op:?} differs with {simd:?}");
+            }
+        }
+    }
+}

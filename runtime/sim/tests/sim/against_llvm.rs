@@ -1,0 +1,98 @@
+//! The outside judge: on random kernels that LLVM compiles, the simulator must agree with the plain evaluator.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use wavejit_isa::Target;
+use wavejit_object::HiddenValues;
+use wavejit_sim::{Launch, Options, PRIVATE_APERTURE, QUEUE_ADDRESS, SHARED_APERTURE, Simulator};
+use wavejit_testkit::Arg;
+use wavejit_testkit::random::{Case, search};
+
+const TARGETS: [(&str, u32); 13] = [
+    ("gfx700", 64),
+    ("gfx803", 64),
+    ("gfx900", 64),
+    ("gfx906", 64),
+    ("gfx90a", 64),
+    ("gfx942", 64),
+    ("gfx950", 64),
+    ("gfx1010", 32),
+    ("gfx1030", 64),
+    ("gfx1100", 32),
+    ("gfx1151", 64),
+    ("gfx1201", 32),
+    ("gfx1201", 64),
+];
+
+/// `None` if LLVM fails on it.
+fn compile(text: &str, target: Target, folder: &Path) -> Option<Vec<u8>> {
+    let succeeds = |tool: &str, args: &[&str]| {
+        let output = Command::new(tool).args(args).current_dir(folder).output();
+        output.unwrap_or_else(|error| panic!("cannot run {tool}: {error}")).status.success()
+    };
+    let (cpu, lanes) = (format!("-mcpu={}", target.name()), format!("-mattr=+wavefrontsize{}", target.wave_size()));
+    fs::write(folder.join("kernel.ll"), text).unwrap();
+    // Among LLVM 22's scalar IR passes is one that takes `p + 4 * i` and `p + i` for the same address.
+    let flags =
+        ["-mtriple=amdgcn-amd-amdhsa", &cpu, &lanes, "-amdgpu-scalar-ir-passes=0", "-filetype=obj", "kernel.ll"];
+    let compiled = succeeds("llc-22", &flags);
+    let linked = compiled && succeeds("ld.lld-22", &["-shared", "kernel.o", "-o", "kernel.hsaco"]);
+    linked.then(|| fs::read(folder.join("kernel.hsaco")).unwrap())
+}
+
+fn simulate(code: &[u8], target: Target, launch: &wavejit_testkit::Launch) -> Result<Vec<Vec<u8>>, String> {
+    let simulator = Simulator::new(target);
+    let kernel = simulator.load(code).map_err(|error| error.to_string())?.kernel(Case::KERNEL).unwrap();
+    let (mut kernargs, mut buffers) = (vec![0; kernel.metadata().kernarg_size as usize], Vec::new());
+    for (slot, arg) in kernel.metadata().explicit_args().zip(&launch.args) {
+        let place = &mut kernargs[slot.offset as usize..];
+        match arg {
+            Arg::Bytes(bytes) => place[..bytes.len()].copy_from_slice(bytes),
+            Arg::Buffer(bytes) => {
+                let buffer = simulator.allocate(bytes.len()).unwrap();
+                buffer.write(0, bytes).unwrap();
+                place[..8].copy_from_slice(&buffer.address().to_le_bytes());
+                buffers.push(buffer);
+            }
+        }
+    }
+    let &wavejit_testkit::Launch { groups, group_size, dynamic_lds, .. } = launch;
+    let hidden = HiddenValues {
+        grid: [0, 1, 2].map(|axis| groups[axis] * group_size[axis]),
+        group_size,
+        dynamic_lds_size: dynamic_lds,
+        shared_aperture: SHARED_APERTURE,
+        private_aperture: PRIVATE_APERTURE,
+        queue: QUEUE_ADDRESS,
+        multigrid_sync: 0,
+    };
+    hidden.fill(kernel.metadata(), &mut kernargs);
+    let launch = Launch { groups, group_size, dynamic_lds, kernargs: &kernargs, cooperative: false };
+    let options = Options { timeout: Some(Duration::from_secs(20)), ..Options::default() };
+    kernel.launch(&launch, &options).map_err(|error| error.to_string())?;
+    let contents = buffers.iter().map(|buffer| {
+        let mut bytes = vec![0; buffer.len()];
+        buffer.read(0, &mut bytes).unwrap();
+        bytes
+    });
+    Ok(contents.collect())
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn random_kernels_agree_with_the_evaluator() {
+    let (folder, compiled) = (tempfile::tempdir().unwrap(), std::cell::Cell::new(0));
+    search(0..65, env!("CARGO_TARGET_TMPDIR"), |case| {
+        let (name, lanes) = TARGETS[case.seed as usize % TARGETS.len()];
+        let target = name.parse::<Target>().unwrap().with_wave_size(lanes).unwrap();
+        let Some(code) = compile(&case.text, target, folder.path()) else { return Ok(()) };
+        compiled.set(compiled.get() + 1);
+        let buffers = simulate(&code, target, &case.launch(lanes));
+        buffers.and_then(|buffers| case.check(lanes, &buffers)).map_err(|error| format!("{error}, on {name}/{lanes}"))
+    });
+    println!("LLVM compiled {} kernels", compiled.get());
+    assert!(compiled.get() > 0);
+}
