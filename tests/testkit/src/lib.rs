@@ -5,4 +5,4 @@
 mod evaluate;
 pub mod random;
 
-pub use evaluate::{Arg, Fault, Launch, Outcome, call, evaluate};
+pub use evaluate::{Arg, Fault, Format, Launch, Outcome, call, evaluate};

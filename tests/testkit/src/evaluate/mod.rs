@@ -21,6 +21,7 @@ use std::fmt;
 
 use wavejit_ir::{FuncId, Loc, Module};
 
+pub use self::float::Format;
 use self::item::{Item, State};
 use self::launch::Machine;
 use self::value::Val;

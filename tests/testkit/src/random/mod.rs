@@ -16,5 +16,5 @@ mod types;
 mod write;
 
 pub use case::Case;
-pub use search::search;
+pub use search::{search, try_kept_cases};
 pub use tree::Program;

@@ -42,8 +42,29 @@ pub fn search(seeds: Range<u64>, folder: impl AsRef<Path>, test: impl Fn(&Case) 
     assert!(failures.is_empty(), "{}", summary.collect::<String>());
 }
 
+/// Runs `test` on each kernel in `cases/`: failures that were mended, and what the generator does not reach.
+/// `WAVEJIT_CASES` names another folder.
+///
+/// # Panics
+///
+/// If any kernel fails.
+pub fn try_kept_cases(test: impl Fn(&Case) -> Result<(), String>) {
+    let folder = std::env::var("WAVEJIT_CASES").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/cases").into());
+    let paths = std::fs::read_dir(folder).expect("the cases can be listed").flatten().map(|file| file.path());
+    let outcome = |path: &Path| attempt_text(std::fs::read_to_string(path).expect("a case is text"), &test);
+    let outcomes: Vec<_> =
+        paths.map(|path| outcome(&path).map_err(|error| format!("{}: {error}\n", path.display()))).collect();
+    assert!(!outcomes.is_empty(), "there are no cases");
+    let failures: String = outcomes.into_iter().filter_map(Result::err).collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
 fn attempt(program: &Program, test: &impl Fn(&Case) -> Result<(), String>) -> Result<(), String> {
-    catch_unwind(AssertUnwindSafe(|| test(&Case::new(program.text())?))).unwrap_or_else(|payload| {
+    attempt_text(program.text(), test)
+}
+
+fn attempt_text(text: String, test: &impl Fn(&Case) -> Result<(), String>) -> Result<(), String> {
+    catch_unwind(AssertUnwindSafe(|| test(&Case::new(text)?))).unwrap_or_else(|payload| {
         let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         Err(format!("panic, {}", message.unwrap_or_default()))
     })

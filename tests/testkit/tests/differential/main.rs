@@ -1,12 +1,14 @@
 //! Random kernels against the evaluator. `WAVEJIT_SEEDS=0..100000` runs more of them, and `WAVEJIT_TARGET=gfx900`
 //! runs them all for one target.
+//!
+//! A failure is shrunk and saved. Once it is mended, it moves to `cases/`, where it runs for every target.
 
 mod passes;
 
 use std::ops::Range;
 
 use wavejit_isa::{Feature, Opcode, Target};
-use wavejit_testkit::random::{Case, search};
+use wavejit_testkit::random::{Case, search, try_kept_cases};
 
 /// One or two of each family, in each size of wave.
 const TARGETS: [(&str, u32); 19] = [
@@ -45,7 +47,7 @@ type Test = fn(&Case, Target) -> Result<(), String>;
 /// The oldest processors have no flat addresses or no shuffles, so a later one stands in for them where needed.
 fn run_on(test: Test, case: &Case, target: Target) -> Result<(), String> {
     let lacks_flat = case.needs_flat_addresses() && !target.supports(Feature::FlatAddressing);
-    let lacks_shuffles = case.text.contains("ds.bpermute") && !target.has(Opcode::DsBpermuteB32);
+    let lacks_shuffles = case.text.contains("perm") && !target.has(Opcode::DsBpermuteB32);
     let target = if lacks_flat || lacks_shuffles { "gfx801".parse().unwrap() } else { target };
     test(case, target).map_err(|error| format!("{error} ({target}, waves of {})", target.wave_size()))
 }
@@ -55,4 +57,8 @@ fn on_random_kernels(seeds: Range<u64>, test: Test) {
     let targets = targets();
     let target_of = |case: &Case| targets[case.seed as usize % targets.len()];
     search(seeds, env!("CARGO_TARGET_TMPDIR"), |case| run_on(test, case, target_of(case)));
+}
+
+fn on_kept_cases(test: Test) {
+    try_kept_cases(|case| targets().into_iter().try_for_each(|target| run_on(test, case, target)));
 }

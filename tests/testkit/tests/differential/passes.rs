@@ -34,3 +34,8 @@ fn passes_keep_meaning(case: &Case, target: Target) -> Result<(), String> {
 fn random_kernels_keep_their_meaning() {
     crate::on_random_kernels(0..38, passes_keep_meaning);
 }
+
+#[test]
+fn kept_cases_keep_their_meaning() {
+    crate::on_kept_cases(passes_keep_meaning);
+}
