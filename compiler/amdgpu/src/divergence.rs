@@ -204,7 +204,9 @@ fn intrinsic_spread(intrinsic: Intrinsic, ty: Type, of_args: Spread) -> Spread {
     match intrinsic {
         WorkItemIdX | WorkItemIdY | WorkItemIdZ | MbcntLo | MbcntHi => Spread::Divergent,
         WriteLane | DsBpermute | DsPermute | DsSwizzle => Spread::Divergent,
-        UpdateDpp | MovDpp8 | PermLane16 | PermLaneX16 | PermLane16Var | PermLaneX16Var | PermLane64 => Spread::Divergent,
+        UpdateDpp | MovDpp8 | PermLane16 | PermLaneX16 | PermLane16Var | PermLaneX16Var | PermLane64 => {
+            Spread::Divergent
+        }
         _ if intrinsic.accesses_buffer() || intrinsic.multiplies_matrices() => Spread::Divergent,
         Ballot | ReadFirstLane | ReadLane => Spread::Scalar,
         FAbs | CopySign => of_args,

@@ -19,6 +19,7 @@
 
 mod abi;
 mod allocate;
+mod batch;
 pub mod code;
 mod compiler;
 mod dead_code;

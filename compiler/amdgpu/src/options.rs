@@ -1,5 +1,7 @@
 //! What to compile for.
 
+use std::num::NonZeroUsize;
+
 use wavejit_ir::{Error, Linkage, Loc, Module, Type};
 use wavejit_isa::{Feature, Target};
 use wavejit_object::Version;
@@ -43,11 +45,13 @@ pub struct Options {
     /// Plain functions to compile as kernels.
     pub kernels: Vec<String>,
     pub passes: Passes,
+    /// The most threads that a large module is compiled on. By default, one for each core.
+    pub threads: Option<NonZeroUsize>,
 }
 
 impl Options {
     pub fn new(target: Target) -> Self {
-        Self { target, triple: None, kernels: Vec::new(), passes: Passes::default() }
+        Self { target, triple: None, kernels: Vec::new(), passes: Passes::default(), threads: None }
     }
 
     /// Writes these choices into `module`.

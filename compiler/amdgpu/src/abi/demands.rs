@@ -123,15 +123,17 @@ impl Demands {
         self.any_have_variables
     }
 
-    /// Makes each function's footprint cover those of its callees.
-    pub fn include_callees(&self, footprints: &mut Vec<Footprint>) {
-        footprints.resize(self.habits.len(), Footprint::default());
+    /// Each function's footprint with those of its callees, by index.
+    pub fn include_callees(&self, own: Vec<(FuncId, Footprint)>) -> Vec<Footprint> {
+        let mut footprints = vec![Footprint::default(); self.habits.len()];
+        own.into_iter().for_each(|(id, footprint)| footprints[id.index()] = footprint);
         for caller in self.graph.callees_first() {
             let deepest = self.habits[caller].callees.iter().map(|&callee| footprints[callee].stack_bytes).max();
             footprints[caller].stack_bytes += deepest.unwrap_or(0);
             footprints[caller].has_dynamic_stack |= self.graph.closes_cycle[caller];
         }
-        self.graph.spread(|node| &self.habits[node].callees, footprints, Footprint::sharing_registers_with);
+        self.graph.spread(|node| &self.habits[node].callees, &mut footprints, Footprint::sharing_registers_with);
+        footprints
     }
 }
 

@@ -14,6 +14,9 @@ use crate::mir::{Bank, Function, InstId, Kind, Location, Ref, Virt, Word, reset}
 
 /// A mask that lives no longer than this goes in `vcc`, which the short encodings imply.
 const SHORT_LIFE: u32 = 12;
+/// How many reloads may join another, and from how many instructions ahead.
+const RELOADS_TOGETHER: u32 = 15;
+const RELOAD_WINDOW: u32 = 128;
 
 struct Walk<'a> {
     func: &'a mut Function,
@@ -26,7 +29,8 @@ struct Walk<'a> {
     code: Vec<InstId>,
     now: u32,
     loc: Loc,
-    /// Where the innermost loop starts.
+    /// Where the block and its innermost loop start.
+    block_start: u32,
     loop_start: u32,
     /// The registers that the current instruction mentions.
     locked: RegSet,
@@ -54,9 +58,22 @@ pub fn assign(
     }
 
     let (code, loc, locked) = (Vec::new(), Loc::default(), RegSet::EMPTY);
-    let mut walk = Walk { func, liveness, hints, budget, file, decisions, code, now: 0, loc, loop_start: 0, locked };
+    let mut walk = Walk {
+        func,
+        liveness,
+        hints,
+        budget,
+        file,
+        decisions,
+        code,
+        now: 0,
+        loc,
+        block_start: 0,
+        loop_start: 0,
+        locked,
+    };
     for (block, pred) in last_pred.into_iter().enumerate() {
-        walk.now = liveness.start(block);
+        (walk.now, walk.block_start) = (liveness.start(block), liveness.start(block));
         walk.loop_start = liveness.loop_around(block).map_or(0, |around| liveness.start(around.header));
         if block == 0 {
             walk.enter_function()
@@ -64,10 +81,11 @@ pub fn assign(
             walk.enter(block, pred)
         }
         let mut insts = std::mem::take(&mut walk.func.blocks[block].insts);
-        for inst in insts.drain(..) {
+        for (place, &inst) in insts.iter().enumerate() {
             walk.now += 1;
-            walk.visit(inst);
+            walk.visit(inst, &insts[place + 1..]);
         }
+        insts.clear();
         walk.func.blocks[block].insts = std::mem::replace(&mut walk.code, insts);
         let exit = walk.record(|_| true);
         walk.decisions.exits.push(exit);
@@ -163,13 +181,18 @@ impl Walk<'_> {
         }
     }
 
-    fn visit(&mut self, id: InstId) {
+    fn visit(&mut self, id: InstId, upcoming: &[InstId]) {
         let inst = &self.func[id];
         let (defs, uses, kind, bank) = (inst.defs(), inst.uses(), inst.kind, self.budget.bank);
         if kind == Kind::Call || self.func.refs[inst.refs()].iter().any(|mention| mention.virt.bank() == bank) {
             self.loc = inst.loc;
             self.locked = RegSet::EMPTY;
+            let first_copy = self.code.len();
             self.place_uses(uses.clone());
+            let is_reload = |&copy: &InstId| matches!(self.func[copy].kind, Kind::Copy { from: Location::Slot(_), .. });
+            if bank == Bank::Vector && kind != Kind::Call && self.code[first_copy..].iter().any(is_reload) {
+                self.reload_ahead(upcoming);
+            }
             for used in self.func.refs[uses.clone()].iter().filter(|used| used.virt.bank() == bank) {
                 self.file.set_next_use(used.virt, used.next_use);
                 if used.next_use == NEVER {
@@ -182,6 +205,38 @@ impl Walk<'_> {
             self.place_defs(id, defs, uses);
         }
         self.code.push(id);
+    }
+
+    /// The wave is about to wait for one reload, so it may as well wait for the next few.
+    fn reload_ahead(&mut self, upcoming: &[InstId]) {
+        let (in_use, mut room) = (self.locked, RELOADS_TOGETHER.min((self.budget.usable - self.locked).len() / 2));
+        'scan: for &inst in upcoming.iter().take(RELOAD_WINDOW as usize) {
+            if self.func[inst].kind == Kind::Call {
+                break;
+            }
+            for used in self.func[inst].uses() {
+                let virt = self.func.refs[used].virt;
+                let is_dropped =
+                    |walk: &Self| walk.decisions.fates[virt.index()].has_slot && walk.file.reg(virt).is_none();
+                if virt.bank() != self.budget.bank || !is_dropped(self) {
+                    continue;
+                }
+                let reg = self.choose(&[virt], self.locked, None);
+                if room == 0
+                    || self
+                        .file
+                        .holder(reg)
+                        .is_some_and(|holder| self.file.next_use(holder) <= self.now + RELOAD_WINDOW)
+                {
+                    break 'scan;
+                }
+                self.locked.insert(reg);
+                self.vacate(reg, self.budget.usable);
+                self.reload(virt, reg);
+                room -= 1;
+            }
+        }
+        self.locked = in_use;
     }
 
     /// Brings the sources into registers: those with dictated places first, then tuples, then the rest.
@@ -239,12 +294,14 @@ impl Walk<'_> {
             return (base..).zip(&mut self.func.refs[tuple]).for_each(|(reg, member)| member.reg = reg);
         }
 
-        // The copies that a base takes: one for each member that is elsewhere, and one for each value in the way.
+        // The copies that a base takes: one for each member that is elsewhere, and one for each value in the way,
+        // or two if it is from an earlier block and so is likely to be moved back.
+        let to_clear = |holder: Virt| 1 + u16::from(self.liveness.def[holder.index()] < self.block_start);
         let copies = |base: u16| {
             (base..).zip(members).try_fold(0, |copies, (reg, member)| match self.file.holder(reg) {
                 Some(holder) if holder == member.virt => Some(copies),
                 _ if self.locked.contains(reg) || !self.budget.cheap.contains(reg) => None,
-                holder => Some(copies + 1 + u16::from(holder.is_some())),
+                holder => Some(copies + 1 + holder.map_or(0, to_clear)),
             })
         };
         let mut best = None;

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use wavejit_ir::Loc;
 
 use super::{Decisions, Fate, Liveness};
-use crate::mir::{Bank, Exit, Function, Kind, Location, Virt, Word};
+use crate::mir::{Bank, Exit, Function, Kind, Location, Ref, Role, Virt, Word};
 
 /// Returns the number of slots.
 pub fn place_spills(func: &mut Function, liveness: &Liveness, bank: Bank, decisions: &mut Decisions) -> u32 {
@@ -65,30 +65,45 @@ fn number_slots(func: &Function, liveness: &Liveness, bank: Bank, fates: &mut [F
     busy_until.len() as u32
 }
 
+/// A store that waits for its place in the code.
+struct Pending {
+    slot: u32,
+    reg: u16,
+    loc: Loc,
+}
+
+/// A store is put off while that is harmless, or each spilled load would be waited for alone.
 fn insert_stores(func: &mut Function, block: usize, bank: Bank, fates: &[Fate]) {
     let insts = std::mem::take(&mut func.blocks[block].insts);
-    let store = |func: &mut Function, virt: Virt, loc| {
-        if virt.bank() == bank
-            && let Fate { has_slot: true, first_reg: Some(reg), slot, .. } = fates[virt.index()]
-        {
+    let store_of = |virt: Virt, loc| match fates.get(virt.index()).filter(|_| virt.bank() == bank)? {
+        &Fate { has_slot: true, first_reg: Some(reg), slot, .. } => Some(Pending { slot, reg, loc }),
+        _ => None,
+    };
+    let flush = |func: &mut Function, pending: &mut Vec<Pending>| {
+        for Pending { slot, reg, loc } in pending.drain(..) {
             let copy = func.create_copy(bank, Location::Slot(slot), Location::Reg(reg), loc);
             func.blocks[block].insts.push(copy);
         }
     };
 
-    let mut arrivals = func.blocks[block].params.clone();
-    arrivals.extend(func.incoming.iter().filter(|_| block == 0).map(|&(virt, _)| virt));
+    let incoming = func.incoming.iter().filter(|_| block == 0).map(|&(virt, _)| virt);
+    let arrivals = func.blocks[block].params.iter().copied().chain(incoming);
     let loc = insts.first().map_or(Loc::default(), |&inst| func[inst].loc);
-    arrivals.into_iter().for_each(|virt| store(func, virt, loc));
+    let mut pending: Vec<Pending> = arrivals.filter_map(|virt| store_of(virt, loc)).collect();
     for inst in insts {
+        let is_pending =
+            |mention: &Ref| mention.virt.bank() == bank && pending.iter().any(|store| store.reg == mention.reg);
+        let is_plain = func[inst].kind == Kind::Machine && matches!(func[inst].role, Role::Pure | Role::Load(_));
+        if !is_plain || bank == Bank::Scalar || func.refs[func[inst].refs()].iter().any(is_pending) {
+            flush(func, &mut pending);
+        }
         if let Kind::Copy { bank: copied, from: Location::Slot(slot), .. } = &mut func[inst].kind
             && *copied == bank
         {
             *slot = fates[*slot as usize].slot;
         }
         func.blocks[block].insts.push(inst);
-        for def in func[inst].defs() {
-            store(func, func.refs[def].virt, func[inst].loc);
-        }
+        pending.extend(func.defs(inst).iter().filter_map(|def| store_of(def.virt, func[inst].loc)));
     }
+    flush(func, &mut pending);
 }

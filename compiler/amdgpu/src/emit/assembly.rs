@@ -50,15 +50,20 @@ fn write_file(out: &mut Formatter, contents: &Contents, bodies: &[Body]) -> fmt:
         writeln!(out, "\t.amdgcn_target \"amdgcn-amd-amdhsa--{target}\"")?;
         writeln!(out, "\t.amdhsa_code_object_version {}", version.number())?;
     }
-    let mut references = contents.pc_relative.iter();
+    let (mut references, mut end) = (contents.pc_relative.iter(), 0);
     for ((function, body), index) in contents.functions.iter().zip(bodies).zip(0..) {
         let name = quoted(&function.name);
         writeln!(out)?;
         write_kernel_settings(out, contents, function)?;
         writeln!(out, "\t.text")?;
         if function.kernel.is_some() {
-            writeln!(out, "\t.globl {name}\n\t.protected {name}\n\t.p2align 8")?;
+            writeln!(out, "\t.globl {name}\n\t.protected {name}")?;
         }
+        // Each batch of functions starts where a kernel could.
+        if function.kernel.is_some() || function.offset != end {
+            writeln!(out, "\t.p2align 8")?;
+        }
+        end = function.offset + function.size;
         let label = label_of(Item::Function(index));
         writeln!(out, "\t.type {name},@function\n{name}:\n{label}:")?;
         write_body(out, target, body, &label, &mut references)?;

@@ -7,6 +7,7 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
+use rustc_hash::FxHashMap;
 use wavejit_ir::{Error, FuncId, Loc, Module, Symbol};
 use wavejit_isa::{Feature, Generation, Target};
 use wavejit_object::{
@@ -48,8 +49,7 @@ pub struct Emitter {
     /// Nameless until the end, and in the order of `ids`.
     functions: Vec<Function>,
     ids: Vec<FuncId>,
-    /// For each function of the module, its place in `functions`.
-    places: Vec<Option<u32>>,
+    places: FxHashMap<FuncId, u32>,
     /// Kept only for assembly.
     bodies: Vec<Body>,
 }
@@ -83,6 +83,26 @@ impl Text {
         self.locs.truncate(self.locs.partition_point(|&(at, _)| at < offset));
         self.sync_points.truncate(self.sync_points.partition_point(|point| point.address < offset.into()));
         self.references.truncate(self.references.partition_point(|reference| reference.offset < offset));
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        if self.words.len() > MAX_TEXT_WORDS {
+            return Err(Error::new(Loc::default(), "the machine code is over the limit of 1 GiB"));
+        }
+        Ok(())
+    }
+
+    /// Returns where `other` now starts. Its kernels stay aligned.
+    fn append(&mut self, other: Text) -> u32 {
+        self.align(KernelDescriptor::ENTRY_ALIGN as usize, S_NOP);
+        let start = self.offset();
+        self.words.extend(other.words);
+        self.locs.extend(other.locs.into_iter().map(|(offset, loc)| (start + offset, loc)));
+        let moved = |point: SyncPoint| SyncPoint { address: u64::from(start) + point.address, ..point };
+        self.sync_points.extend(other.sync_points.into_iter().map(moved));
+        let moved = |reference: Reference| Reference { offset: start + reference.offset, ..reference };
+        self.references.extend(other.references.into_iter().map(moved));
+        start
     }
 
     fn align(&mut self, bytes: usize, filler: u32) {
@@ -124,9 +144,7 @@ impl Emitter {
         let offset = self.text.offset();
         loop {
             machine_code::encode_body(self.target, &self.body, &mut self.text, &mut self.layout)?;
-            if self.text.words.len() > MAX_TEXT_WORDS {
-                return Err(Error::new(Loc::default(), "the machine code is over the limit of 1 GiB"));
-            }
+            self.text.check_size()?;
             if self.layout.resolve(self.target, &mut self.text.words) {
                 break;
             }
@@ -134,21 +152,32 @@ impl Emitter {
             self.text.truncate(offset);
         }
 
-        let index = id.as_u32() as usize;
-        self.places.resize(self.places.len().max(index + 1), None);
-        self.places[index] = Some(self.functions.len() as u32);
-        self.functions.push(Function { name: String::new(), offset, size: self.text.offset() - offset, kernel: None });
-        self.ids.push(id);
+        self.list(id, Function { name: String::new(), offset, size: self.text.offset() - offset, kernel: None });
         if self.output == Output::Assembly {
             self.bodies.push(self.body.clone());
         }
         Ok(self.body.needs)
     }
 
+    /// Takes over the functions of another emitter for the same module.
+    pub fn append(&mut self, other: Emitter) -> Result<(), Error> {
+        let start = self.text.append(other.text);
+        for (id, function) in other.ids.into_iter().zip(other.functions) {
+            self.list(id, Function { offset: start + function.offset, ..function });
+        }
+        self.bodies.extend(other.bodies);
+        self.text.check_size()
+    }
+
+    fn list(&mut self, id: FuncId, function: Function) {
+        self.places.insert(id, self.functions.len() as u32);
+        self.functions.push(function);
+        self.ids.push(id);
+    }
+
     /// Makes a function that has been added a kernel. What the descriptor says is copied into the metadata.
     pub fn describe_kernel(&mut self, id: FuncId, mut descriptor: KernelDescriptor, metadata: KernelMetadata) {
-        let place = self.places[id.as_u32() as usize].expect("a kernel is added before it is described");
-        let function = &mut self.functions[place as usize];
+        let function = &mut self.functions[self.places[&id] as usize];
         descriptor.prefetch_lines = function.size.div_ceil(128).min(63);
         let metadata = KernelMetadata {
             kernarg_size: descriptor.kernarg_size,
@@ -194,7 +223,7 @@ impl Emitter {
 
 fn record_lines(module: &Module, locs: &[(u32, Loc)], contents: &mut Contents) {
     let table = &mut contents.side_table;
-    let mut files = rustc_hash::FxHashMap::default();
+    let mut files = FxHashMap::default();
     table.lines.extend(locs.iter().map(|&(offset, loc)| {
         let source = module.source_place(loc).map(|place| {
             let file = *files.entry(place.file).or_insert_with(|| {

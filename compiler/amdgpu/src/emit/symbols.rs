@@ -1,6 +1,6 @@
 //! Names the functions, takes in the variables that are needed, and resolves references to both.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wavejit_ir::{AddrSpace, Error, FuncId, Global, GlobalId, Initializer, Linkage, Loc, Module, Symbol};
 use wavejit_object::{Contents, Item, PcRelative, Pointer, Variable};
 
@@ -9,7 +9,7 @@ use super::Reference;
 pub(super) fn link(
     module: &Module,
     ids: &[FuncId],
-    function_places: &[Option<u32>],
+    function_places: &FxHashMap<FuncId, u32>,
     references: &[Reference],
     contents: &mut Contents,
 ) -> Result<(), Error> {
@@ -66,7 +66,7 @@ fn check_names<'a>(names: impl Iterator<Item = (&'a str, Loc)>, contents: &Conte
 
 struct Linker<'a> {
     module: &'a Module,
-    function_places: &'a [Option<u32>],
+    function_places: &'a FxHashMap<FuncId, u32>,
     variable_places: Vec<Option<u32>>,
     /// The variables of the code object, in order.
     taken: Vec<GlobalId>,
@@ -76,7 +76,7 @@ impl Linker<'_> {
     fn item(&mut self, symbol: Symbol, used_at: Loc) -> Result<Item, Error> {
         match symbol {
             Symbol::Func(id) => {
-                let place = self.function_places.get(id.as_u32() as usize).copied().flatten();
+                let place = self.function_places.get(&id).copied();
                 let name = &self.module.functions[id].name;
                 place
                     .map(Item::Function)

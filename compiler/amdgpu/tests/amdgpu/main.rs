@@ -8,5 +8,8 @@ mod calls;
 mod gws;
 mod harness;
 mod intrinsics;
+mod modules;
 mod numbers;
+mod pressure;
+mod selection;
 mod targets;
