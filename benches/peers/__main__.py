@@ -76,9 +76,7 @@ def growth(folder: Path) -> None:
             (folder / "large.ll").write_text(shape(size))
             costs.append((processor_seconds(*command), peak_mebibytes(folder, *command)))
         seconds, memory = (large / small for small, large in zip(*costs, strict=True))
-        print(
-            f"{shape.__name__}, ten times larger: {seconds:.1f} times the time, {memory:.1f} times the memory"
-        )
+        print(f"{shape.__name__}, ten times larger: {seconds:.1f} times the time, {memory:.1f} times the memory")
 
 
 def kernel_seconds(name: str, scale: int, folder: Path, flags: Sequence[str] = (), under: Sequence[str] = ()) -> float:

@@ -42,7 +42,13 @@ ATANH = odd_tail(mp.atanh)
 FITS = [
     Fit("EXP", "`(exp(r) - 1 - r) / r²`", (-0.347, 0.348), lambda r: (mp.expm1(r) - r) / r**2, abs),
     Fit("ATANH", "`2 (atanh(s) - s) / s³`, in `s²`", (0, 0.0295), lambda z: 2 * ATANH(z), lambda z: z),
-    Fit("ATANH_TAIL", "`(ATANH - 2/3) / s²`, in `s²`", (0, 0.0295), lambda z: 2 * (ATANH(z) - mpf(1) / 3) / z, lambda z: 512 * z * z),
+    Fit(
+        "ATANH_TAIL",
+        "`(ATANH - 2/3) / s²`, in `s²`",
+        (0, 0.0295),
+        lambda z: 2 * (ATANH(z) - mpf(1) / 3) / z,
+        lambda z: 512 * z * z,
+    ),
     Fit("SIN", "`(sin(r) - r) / r³`, in `r²`", (0, 0.63), odd_tail(mp.sin), lambda z: z),
     Fit("COS", "`(cos(r) - 1) / r²`, in `r²`", (0, 0.63), lambda z: (mp.cos(mp.sqrt(z)) - 1) / z, lambda z: z),
     Fit("ASIN", "`(asin(x) - x) / x³`, in `x²`", (0, 0.25), odd_tail(mp.asin), lambda z: z),
@@ -52,7 +58,13 @@ FITS = [
     Fit("ERF", "`erf(x) / x - 1`, in `x²`", (0, 1), lambda z: mp.erf(mp.sqrt(z)) / mp.sqrt(z) - 1, lambda _: 0.5),
     Fit("LOG2_ERFC", "`log2(erfc(1 + t))`", (0, 5), lambda t: mp.log(mp.erfc(1 + t), 2), lambda t: mp.erfc(1 + t) / 2),
     Fit("ERFCX", "`(1 + 2x) exp(x²) erfc(x)`, in `(x - 4) / (x + 4)`", (-1, 1), scaled_erfc, lambda _: 0.25),
-    Fit("STIRLING", "`y` times what Stirling's formula lacks of `ln Γ(y)`, in `1 / y²`", (0, 1 / 64), stirling_tail, lambda z: 8 * mp.sqrt(z)),
+    Fit(
+        "STIRLING",
+        "`y` times what Stirling's formula lacks of `ln Γ(y)`, in `1 / y²`",
+        (0, 1 / 64),
+        stirling_tail,
+        lambda z: 8 * mp.sqrt(z),
+    ),
 ]
 
 

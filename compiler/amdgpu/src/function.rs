@@ -8,6 +8,7 @@ use crate::abi::{Entry, FRAME_POINTER, Footprint, Frame, Input, Inputs, preserve
 use crate::allocate::{Allocator, Liveness, RegSet, Usage};
 use crate::code::Code;
 use crate::divergence::Divergence;
+use crate::dump::dump;
 use crate::lds_pairs::pair_lds_accesses;
 use crate::linearize::linearize;
 use crate::lower::lower;
@@ -39,6 +40,7 @@ pub struct FunctionCompiler {
 impl FunctionCompiler {
     pub fn compile(&mut self, around: Surroundings, layout: &Layout, code: &mut Code) -> Result<Compiled, Error> {
         let ir = &around.module.functions[around.id];
+        wavejit_opt::inspect(ir, &around.module.types, "legalisation");
         self.divergence.compute(ir, layout);
         // How many VGPRs the spilled scalars need is known only after the VGPRs have been given out.
         let mut lane_holders = 1;
@@ -65,11 +67,14 @@ impl FunctionCompiler {
         if habits.mentions_lds {
             pair_lds_accesses(&mut self.func, target);
         }
+        dump(&ir.name, "selection", &self.func, &[]);
 
         let file = VectorFile::new(target, max_group_size, !habits.callees.is_empty());
         let too_many = || Error::new(ir.loc, format!("`{}` has too many uniform values live at once", ir.name));
         let vectors = self.allocate_vectors(&file, lane_holders).ok_or_else(too_many)?;
+        dump(&ir.name, "vector allocation", &self.func, &[Bank::Vector]);
         linearize(&mut self.func, layout, &self.divergence, target, ir.is_kernel);
+        dump(&ir.name, "linearisation", &self.func, &[Bank::Vector]);
 
         let entry =
             |incoming| Entry::new(platform, ir, &selected.inputs, demands.reaching(id), vectors.slots > 0, incoming);
@@ -81,6 +86,7 @@ impl FunctionCompiler {
         let budget = scalar_budget(target, ir.is_kernel, reserved);
         self.liveness.compute(&mut self.func, Bank::Scalar);
         let scalars = self.allocator.allocate(&mut self.func, &self.liveness, &budget);
+        dump(&ir.name, "scalar allocation", &self.func, &[Bank::Vector, Bank::Scalar]);
 
         let saved = |used: RegSet, preserved: RegSet| if ir.is_kernel { RegSet::EMPTY } else { used & preserved };
         let (saved_vgprs, mut saved_sgprs) =

@@ -24,6 +24,7 @@ pub mod code;
 mod compiler;
 mod dead_code;
 mod divergence;
+mod dump;
 pub mod emit;
 pub mod finish;
 mod function;

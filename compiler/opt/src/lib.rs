@@ -12,6 +12,7 @@ mod fields;
 mod flatten;
 mod fold;
 mod inline;
+mod inspect;
 mod loops;
 mod lower;
 mod memory;
@@ -26,6 +27,7 @@ mod unused_globals;
 
 pub use builder::{Builder, Operand, Rewrite, rewrite};
 pub use dead_code::remove_dead_code;
+pub use inspect::{inspect, is_dumped};
 pub use loops::hoist_invariants;
 pub use pipeline::optimize;
 pub use specialize::{FixedArgument, Kind, specialize};

@@ -156,10 +156,6 @@ impl Pipeline<'_> {
 
     #[inline]
     fn verify(&self, pass: &str) {
-        if cfg!(debug_assertions)
-            && let Err(error) = wavejit_ir::verify_function(self.func, self.types)
-        {
-            panic!("`{}` is broken after {pass}, at byte {}: {error}", self.func.name, error.loc.0);
-        }
+        crate::inspect(self.func, self.types, pass);
     }
 }
