@@ -72,4 +72,6 @@ struct Context<'a> {
     globals: &'a cranelift_entity::PrimaryMap<wavejit_ir::GlobalId, wavejit_ir::Global>,
     /// Whether the hidden arguments are those of HSA's code objects from version 5 on.
     has_hidden_group_size: bool,
+    /// Whether a runtime passes the flat pointers that a kernel starts with. It cannot name LDS or scratch.
+    has_host_pointers: bool,
 }

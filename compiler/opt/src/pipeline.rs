@@ -35,7 +35,8 @@ pub fn optimize(module: &mut Module, machine: &Machine, scratch: &mut Scratch) -
 
     let is_hsa = module.triple.as_ref().is_none_or(|(triple, _)| triple.contains("amdhsa"));
     let has_hidden_group_size = is_hsa && module.code_object_version != Some(4);
-    let context = Context { machine, globals: &module.globals, has_hidden_group_size };
+    let has_host_pointers = module.triple.as_ref().is_none_or(|(triple, _)| **triple != *"amdgcn");
+    let context = Context { machine, globals: &module.globals, has_hidden_group_size, has_host_pointers };
     for func in module.functions.values_mut().filter(|func| !func.is_declaration()) {
         Pipeline { func, types: &mut module.types, context, scratch, is_raw: has_callees }.run()?;
     }
@@ -82,7 +83,9 @@ impl Pipeline<'_> {
             self.simplify();
         }
         // A copy may have put together a pointer that the census did not see.
-        if (census.flat_pointers || census.allocas) && spaces::infer_spaces(self.func, self.types, self.scratch) {
+        if (census.flat_pointers || census.allocas)
+            && spaces::infer_spaces(self.func, self.types, self.context, self.scratch)
+        {
             self.verify("inferring address spaces");
             self.simplify();
         }

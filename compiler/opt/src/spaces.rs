@@ -10,7 +10,7 @@ use wavejit_ir::{AddrSpace, Block, CastOp, Flags, Function, Op, Type, Types, Val
 
 use crate::cfg::Graph;
 use crate::prune::Incoming;
-use crate::{Builder, Rewrite, Scratch};
+use crate::{Builder, Context, Rewrite, Scratch};
 
 const FLAT: Type = Type::ptr(AddrSpace::Flat);
 /// Knowledge flows round one more loop in each sweep. A function that needs more is left as it is.
@@ -24,9 +24,14 @@ fn join(a: Space, b: Space) -> Space {
 }
 
 /// The graph must be up to date. Tells whether anything changed.
-pub(crate) fn infer_spaces(func: &mut Function, types: &mut Types, scratch: &mut Scratch) -> bool {
+pub(crate) fn infer_spaces(
+    func: &mut Function,
+    types: &mut Types,
+    context: Context<'_>,
+    scratch: &mut Scratch,
+) -> bool {
     let graph = &scratch.cfg.graph;
-    let Some(spaces) = solve(func, graph) else { return false };
+    let Some(spaces) = solve(func, graph, context) else { return false };
     let mut twins = Twins { spaces, twins: vec![None; func.value_count()], phis: Vec::new(), changed: false };
     let b = &mut Builder::new(func, types, &mut scratch.tables);
     let Ok(()) = b.rewrite_blocks::<Infallible>(graph.rpo().iter().copied(), |b, inst| Ok(twins.visit(b, inst)));
@@ -42,7 +47,7 @@ pub(crate) fn infer_spaces(func: &mut Function, types: &mut Types, scratch: &mut
 }
 
 /// `None` if no pointer has a single space.
-fn solve(func: &Function, graph: &Graph) -> Option<Vec<Space>> {
+fn solve(func: &Function, graph: &Graph, context: Context<'_>) -> Option<Vec<Space>> {
     let insts = graph.rpo().iter().flat_map(|&block: &Block| &func.blocks[block]);
     let params = func.params.iter().map(|param| &param.value);
     let pointers: Vec<Value> = params.chain(insts).copied().filter(|&value| func[value].ty == FLAT).collect();
@@ -50,7 +55,7 @@ fn solve(func: &Function, graph: &Graph) -> Option<Vec<Space>> {
     for _ in 0..MAX_SWEEPS {
         let mut is_settled = true;
         for &pointer in &pointers {
-            let space = join(spaces[pointer.index()], derive(func, &spaces, pointer));
+            let space = join(spaces[pointer.index()], derive(func, &spaces, pointer, context));
             is_settled &= std::mem::replace(&mut spaces[pointer.index()], space) == space;
         }
         if is_settled {
@@ -61,7 +66,7 @@ fn solve(func: &Function, graph: &Graph) -> Option<Vec<Space>> {
     None
 }
 
-fn derive(func: &Function, spaces: &[Space], pointer: Value) -> Space {
+fn derive(func: &Function, spaces: &[Space], pointer: Value, context: Context<'_>) -> Space {
     use AddrSpace::*;
     let of = |&value: &Value| match func[value].op {
         Op::Undef | Op::Const(0) => None,
@@ -70,7 +75,7 @@ fn derive(func: &Function, spaces: &[Space], pointer: Value) -> Space {
     };
     let args = func.args(pointer);
     match func[pointer].op {
-        // The host cannot name LDS or scratch.
+        Op::Param(_) | Op::Load(_) if !context.has_host_pointers => Some(Flat),
         Op::Param(_) if func.is_kernel => Some(Global),
         Op::Load(_) if func[args[0]].ty == Type::ptr(Constant) => Some(Global),
         Op::Cast(CastOp::AddrSpace) => {
@@ -118,7 +123,8 @@ impl Twins {
             Op::Store(_) | Op::Rmw(..) | Op::CmpXchg(_) if ty == Type::ptr(AddrSpace::Constant) => {
                 return Rewrite::Keep;
             }
-            Op::Load(_) | Op::Store(_) | Op::Rmw(..) | Op::CmpXchg(_) => {
+            // A volatile access is made as it is written.
+            Op::Load(access) | Op::Store(access) | Op::Rmw(_, access) | Op::CmpXchg(access) if !access.volatile => {
                 b.func.args_mut(inst)[0] = self.get(b, pointer, ty);
             }
             Op::Cast(CastOp::AddrSpace) if b.ty(inst) == ty && !b.op(pointer).is_leaf() => {

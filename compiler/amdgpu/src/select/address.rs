@@ -119,7 +119,8 @@ impl Selector<'_> {
 
     fn wide_address(&mut self, space: Space, pointer: Value, reach: i32) -> Address {
         // A flat instruction picks its memory before it adds the offset.
-        let may_split = space != Space::Flat || self.ir[pointer].flags.contains(Flags::INBOUNDS);
+        let may_split =
+            space != Space::Flat || self.ir[pointer].flags.contains(Flags::INBOUNDS) || self.is_from_host(pointer);
         let (mut base, mut constant) = if may_split { self.split_constant(pointer) } else { (pointer, 0) };
         let window = i64::from(*self.target.offset_range(space).end()) + 1;
         let mut offset = self.fits(space, constant, reach);
@@ -141,6 +142,13 @@ impl Selector<'_> {
         let words = self.pair(base);
         let words = self.displaced(words, excess);
         self.address_in(space, words, offset)
+    }
+
+    /// Whether `pointer` is an offset from a kernel's argument, and so far from the edge of any aperture.
+    fn is_from_host(&self, pointer: Value) -> bool {
+        let base = |&pointer: &Value| (self.ir[pointer].op == Op::PtrAdd).then(|| self.arg(pointer, 0));
+        let mut bases = std::iter::successors(Some(pointer), base).take(4);
+        self.ir.is_kernel && bases.any(|base| matches!(self.ir[base].op, Op::Param(_)))
     }
 
     pub(super) fn address_in(&mut self, space: Space, words: Pair, offset: i32) -> Address {

@@ -55,6 +55,22 @@ fn without_flat_addressing_a_pointer_needs_a_known_space() {
     assert!(on("gfx600").refusal(source).contains("gfx600 has no flat addressing"));
 }
 
+#[test]
+fn an_access_stays_flat_if_it_is_volatile_or_no_runtime_vouches_for_its_pointer() {
+    let store = |triple, volatile| {
+        let source = format!(
+            "target triple = \"{triple}\"
+            define amdgpu_kernel void @k(ptr %p) {{
+              store {volatile} i32 1, ptr %p
+              ret void
+            }}"
+        );
+        on("gfx900").instructions(&source, &["flat_", "global_"]).swap_remove(0)
+    };
+    assert!(store("amdgcn-amd-amdhsa", "").starts_with("global_"));
+    assert!(store("amdgcn-amd-amdhsa", "volatile").starts_with("flat_") && store("amdgcn--", "").starts_with("flat_"));
+}
+
 /// A kernel that passes a value through LDS and scratch, each time `align` bytes past a boundary of 16.
 fn copy_through_all_spaces(number: usize, ty: &str, align: u32) -> String {
     format!(

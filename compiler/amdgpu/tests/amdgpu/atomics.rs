@@ -307,8 +307,8 @@ fn offsets_are_folded_where_the_instruction_has_room() {
     let is_folded = |id, pointer, offset: i32| {
         let source = format!(
             "define amdgpu_kernel void @k({pointer} %base, i32 %x) {{
-              %p = getelementptr inbounds i8, {pointer} %base, i32 {offset}
-              atomicrmw xchg {pointer} %p, i32 %x syncscope(\"agent\") monotonic
+              %p = getelementptr i8, {pointer} %base, i32 {offset}
+              atomicrmw volatile xchg {pointer} %p, i32 %x syncscope(\"agent\") monotonic
               ret void
             }}"
         );

@@ -13,6 +13,7 @@ impl Printer<'_, '_> {
         if matches!(inst.op, Opcode::SSetregB32 | Opcode::SSetregImm32B32) {
             self.hardware_register()?;
             return match inst.srcs[0].constant() {
+                Some(small @ ..10) => self.item(format_args!("{small}")),
                 Some(bits) => self.item(format_args!("{:#x}", bits as u32)),
                 None => self.source(0),
             };

@@ -117,7 +117,7 @@ fn expand(b: &mut Builder<'_>, inst: Value, op: RmwOp, wave_size: u32) -> Value 
     b.switch_to(after);
     let nothing = b.undef(ty);
     let old = b.phi(&[(before, nothing), (leader, old)]);
-    let old = b.intrinsic(Intrinsic::ReadFirstLane, ty, &[old]);
+    let old = of_first_lane(b, old);
     let op = arithmetic(op).expect("the operation was chosen");
     match repeated(b, rank) {
         Some(earlier) => b.binary(op, old, earlier, Flags::NONE),
@@ -126,6 +126,14 @@ fn expand(b: &mut Builder<'_>, inst: Value, op: RmwOp, wave_size: u32) -> Value 
             b.select(is_first, old, updated)
         }
     }
+}
+
+fn of_first_lane(b: &mut Builder<'_>, value: Value) -> Value {
+    if b.ty(value) == Type::I32 {
+        return b.intrinsic(Intrinsic::ReadFirstLane, Type::I32, &[value]);
+    }
+    let [low, high] = b.split(value).map(|half| of_first_lane(b, half));
+    b.join(low, high, Type::I64)
 }
 
 /// How many active lanes come before this one, and how many there are.

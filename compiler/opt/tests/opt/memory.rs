@@ -45,7 +45,7 @@ fn flat_pointers_get_their_address_space() {
     let body = "%p = getelementptr i32, ptr addrspacecast (ptr addrspace(3) @shared to ptr), i32 %id
          store i32 %x, ptr %p
          %q = addrspacecast global %dst to ptr
-         %r = load volatile i32, ptr %p
+         %r = load atomic i32, ptr %p monotonic, align 4
          store i32 %r, ptr %q";
     check_module(&(kernel(body) + SHARED)).has(0, "ptr %");
 }
