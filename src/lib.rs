@@ -36,6 +36,7 @@ pub use wavejit_builder as builder;
 
 /// The snippets of the manual are tests.
 #[cfg(doctest)]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/hip.md")]
 #[doc = include_str!("../docs/runtime.md")]
 #[doc = include_str!("../docs/source.md")]
