@@ -4,6 +4,8 @@ use wavejit_ir::{AddrSpace, Function, Intrinsic, Op, Type};
 
 use crate::lower::{has_lowered_signature, is_lowered};
 
+const FLAT: Type = Type::ptr(AddrSpace::Flat);
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Census {
     pub allocas: bool,
@@ -16,7 +18,6 @@ pub(crate) struct Census {
 
 impl Census {
     pub fn of(func: &Function) -> Self {
-        const FLAT: Type = Type::ptr(AddrSpace::Flat);
         let mut census = Self {
             unlowered_types: !has_lowered_signature(func),
             flat_pointers: func.params.iter().any(|param| func[param.value].ty == FLAT),
@@ -37,5 +38,10 @@ impl Census {
             census.unlowered_types = census.unlowered_types || !is_lowered(func, inst);
         }
         census
+    }
+
+    /// Lowering brings out those that were inside vectors and aggregates.
+    pub fn look_for_flat_pointers(&mut self, func: &Function) {
+        self.flat_pointers = self.flat_pointers || func.blocks.values().flatten().any(|&inst| func[inst].ty == FLAT);
     }
 }

@@ -1,26 +1,33 @@
 //! Removes instructions whose results nothing needs.
 //!
-//! Marking starts from side effects, so dead phi cycles go too. It counts uses as it goes, for later passes to read.
+//! Marking starts from side effects, so dead phi cycles go too. One backward scan does nearly all of it, since an
+//! operand mostly comes before its use; the few that were passed over too soon are followed up afterwards.
 
+use cranelift_entity::EntityRef;
 use wavejit_ir::{Function, Value};
 
 use crate::Scratch;
 
-/// How many operands name each value, as of the last removal of dead code.
-#[derive(Default)]
-pub(crate) struct Uses {
-    counts: Vec<u32>,
-    pending: Vec<Value>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Unseen,
+    Needed,
+    PassedOver,
 }
 
-impl Uses {
+#[derive(Default)]
+pub(crate) struct Buffers {
+    states: Vec<State>,
+    /// Needed after all, with operands still to be marked.
+    revived: Vec<Value>,
+}
+
+impl Buffers {
     #[inline]
     fn mark_operands(&mut self, func: &Function, inst: Value) {
         for &arg in func.args(inst) {
-            let count = &mut self.counts[arg.as_u32() as usize];
-            *count += 1;
-            if *count == 1 && !func[arg].op.has_effects() {
-                self.pending.push(arg);
+            if std::mem::replace(&mut self.states[arg.index()], State::Needed) == State::PassedOver {
+                self.revived.push(arg);
             }
         }
     }
@@ -28,18 +35,27 @@ impl Uses {
 
 /// `func` must have no aliases among its operands.
 pub fn remove_dead_code(func: &mut Function, scratch: &mut Scratch) {
-    let uses = &mut scratch.uses;
-    uses.counts.clear();
-    uses.counts.resize(func.value_count(), 0);
-    for &inst in func.blocks.values().flatten().filter(|&&inst| func[inst].op.has_effects()) {
-        uses.mark_operands(func, inst);
-        while let Some(inst) = uses.pending.pop() {
-            uses.mark_operands(func, inst);
+    let marks = &mut scratch.dead_code;
+    marks.states.clear();
+    marks.states.resize(func.value_count(), State::Unseen);
+    let mut dead_count = 0;
+    for insts in func.blocks.values().rev() {
+        for &inst in insts.iter().rev() {
+            if marks.states[inst.index()] == State::Needed || func[inst].op.has_effects() {
+                marks.mark_operands(func, inst);
+            } else {
+                marks.states[inst.index()] = State::PassedOver;
+                dead_count += 1;
+            }
         }
     }
-    for block in func.blocks.keys() {
-        let mut insts = std::mem::take(&mut func.blocks[block]);
-        insts.retain(|&inst| uses.counts[inst.as_u32() as usize] != 0 || func[inst].op.has_effects());
-        func.blocks[block] = insts;
+    while let Some(inst) = marks.revived.pop() {
+        marks.mark_operands(func, inst);
+        dead_count -= 1;
+    }
+    if dead_count != 0 {
+        for insts in func.blocks.values_mut() {
+            insts.retain(|inst| marks.states[inst.index()] != State::PassedOver);
+        }
     }
 }

@@ -15,22 +15,31 @@ const BRANCH_COST: u32 = 6;
 /// Editing a phi takes time in its length.
 const MAX_JOIN_PREDS: u32 = 16;
 
-/// The graph must be up to date, and is not left so. Tells whether anything changed.
-pub(crate) fn flatten(func: &mut Function, scratch: &mut Scratch) -> bool {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Change {
+    None,
+    /// Blocks were joined, which gives no instruction anything new to fold with.
+    Blocks,
+    Values,
+}
+
+/// `func` must have no unreachable blocks. The graph must be up to date, and is left so.
+pub(crate) fn flatten(func: &mut Function, scratch: &mut Scratch) -> Change {
     let (graph, pred_counts) = (&scratch.cfg.graph, &mut scratch.pred_counts);
     pred_counts.clear();
     pred_counts.extend(func.blocks.keys().map(|block| graph.preds(block).len() as u32));
-    let mut flattener = Flattener { func, pred_counts };
-    let mut changed = false;
+    let mut flattener = Flattener { func, pred_counts, change: Change::None, has_aliases: false };
     for &block in graph.rpo() {
-        while flattener.step(block) {
-            changed = true;
-        }
+        while flattener.step(block) {}
     }
-    if changed {
+    let Flattener { change, has_aliases, .. } = flattener;
+    if has_aliases {
         func.resolve_aliases();
     }
-    changed
+    if change != Change::None {
+        scratch.cfg.graph.compute(func);
+    }
+    if has_aliases { Change::Values } else { change }
 }
 
 /// Roughly how many instructions it takes to run `inst` whether or not it is needed. `None` if that cannot be done.
@@ -52,6 +61,8 @@ fn speculation_cost(func: &Function, inst: Value) -> Option<u32> {
 struct Flattener<'a> {
     func: &'a mut Function,
     pred_counts: &'a mut [u32],
+    change: Change,
+    has_aliases: bool,
 }
 
 impl Flattener<'_> {
@@ -69,7 +80,11 @@ impl Flattener<'_> {
     }
 
     fn swallow(&mut self, block: Block, next: Block) {
-        edit_phis(self.func, next, |func, phi| func.replace(phi, func.args(phi)[0]));
+        self.change = self.change.max(Change::Blocks);
+        edit_phis(self.func, next, |func, phi| {
+            func.replace(phi, func.args(phi)[0]);
+            self.has_aliases = true;
+        });
         self.func.blocks[block].pop();
         for inst in std::mem::take(&mut self.func.blocks[next]) {
             self.func.append(block, inst);
@@ -151,6 +166,7 @@ impl Flattener<'_> {
     fn speculate(&mut self, block: Block, arm: Block) {
         let (mut body, branch) = (std::mem::take(&mut self.func.blocks[arm]), self.func.blocks[block].pop());
         body.pop();
+        self.change = Change::Values;
         body.into_iter().chain(branch).for_each(|inst| self.func.append(block, inst));
     }
 

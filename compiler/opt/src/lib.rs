@@ -56,7 +56,7 @@ pub struct Scratch {
     pub(crate) cfg: cfg::Cfg,
     normalize: cfg::NormalizeBuffers,
     tables: builder::Tables,
-    uses: dead_code::Uses,
+    dead_code: dead_code::Buffers,
     exits: Vec<simplify::Exits>,
     /// How many more instructions unrolling may add to the module.
     unroll_budget: usize,

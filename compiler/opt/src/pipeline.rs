@@ -3,6 +3,7 @@
 use wavejit_ir::{Error, Function, Module, Types};
 
 use crate::census::Census;
+use crate::flatten::Change;
 use crate::{
     Context, Machine, Scratch, flatten, inline, loops, lower, memory, params, promote, remove_dead_code, simplify,
     spaces, unused_globals,
@@ -64,12 +65,15 @@ impl Pipeline<'_> {
         if census.unlowered_types {
             lower::lower_types(self.func, self.types, self.context.machine, self.scratch)?;
             self.verify("lowering types");
-            census = Census::of(self.func);
+            census.look_for_flat_pointers(self.func);
         }
+        self.scratch.cfg.graph.compute(self.func);
         if census.allocas {
-            self.scratch.cfg.compute(self.func);
+            self.scratch.cfg.dominators.compute(&self.scratch.cfg.graph);
             self.promote();
         }
+        // Code that a front end has optimised then mostly needs one round.
+        self.flatten();
         self.simplify();
         for _ in 0..MAX_ROUNDS {
             if !self.restructure(census) {
@@ -97,18 +101,22 @@ impl Pipeline<'_> {
         Ok(())
     }
 
-    /// Tells whether anything changed.
+    /// Leaves the graph up to date. Tells whether anything changed.
     fn restructure(&mut self, census: Census) -> bool {
         if census.allocas && self.promote() {
             return true;
         }
         if loops::unroll_loops(self.func, &self.scratch.cfg, &mut self.scratch.unroll_budget) {
             self.is_raw = true;
+            self.scratch.cfg.graph.compute(self.func);
             self.verify("unrolling");
             return true;
         }
         let has_rotated = loops::rotate_loops(self.func, &self.scratch.cfg);
-        self.verify("rotation");
+        if has_rotated {
+            self.scratch.cfg.graph.compute(self.func);
+            self.verify("rotation");
+        }
         has_rotated
     }
 
@@ -119,20 +127,28 @@ impl Pipeline<'_> {
         changed
     }
 
-    /// Leaves no dead code, and the analyses of control flow up to date.
+    fn flatten(&mut self) -> Change {
+        let change = flatten::flatten(self.func, self.scratch);
+        self.verify("flattening");
+        change
+    }
+
+    /// The graph must be up to date. Leaves no dead code, and all analyses of control flow up to date.
     fn simplify(&mut self) {
         for round in 1..=MAX_ROUNDS {
-            let has_folded_branches = simplify::simplify(self.func, self.types, self.context, self.scratch);
+            let has_opened_cycle = simplify::simplify(self.func, self.types, self.context, self.scratch);
             remove_dead_code(self.func, self.scratch);
             self.verify("simplification");
             if round == MAX_ROUNDS {
                 break;
             }
-            let has_flattened = flatten::flatten(self.func, self.scratch);
-            self.verify("flattening");
-            if !has_folded_branches && !has_flattened {
-                break;
+            match self.flatten() {
+                Change::Values => continue,
+                _ if has_opened_cycle => continue,
+                Change::Blocks => self.scratch.cfg.dominators.compute(&self.scratch.cfg.graph),
+                Change::None => {}
             }
+            break;
         }
         let cfg = &mut self.scratch.cfg;
         cfg.loops.compute(&cfg.graph, &cfg.dominators);

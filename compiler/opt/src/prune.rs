@@ -19,6 +19,14 @@ pub(crate) fn edit_phis(func: &mut Function, block: Block, mut edit: impl FnMut(
     }
 }
 
+/// Does what [`Function::resolve_aliases`] would, after a rewrite of every block that came to each after its
+/// dominators. Only a phi can then have been visited before its operand was replaced.
+pub(crate) fn resolve_phis(func: &mut Function) {
+    for block in func.blocks.keys() {
+        edit_phis(func, block, Function::resolve_args);
+    }
+}
+
 /// What `phi` takes from `pred`, which must be among its predecessors.
 pub(crate) fn incoming_from(func: &Function, phi: Value, pred: Block) -> Value {
     let (_, value) = func.incoming(phi).find(|&(from, _)| from == pred).expect("a phi names every predecessor");

@@ -27,7 +27,7 @@ use wavejit_ir::{Block, CastOp, Error, Function, IntCond, Op, Type, TypeKind, Ty
 pub(crate) use legality::{has_lowered_signature, is_lowered};
 
 use crate::fields::{Field, Row};
-use crate::prune::Incoming;
+use crate::prune::{Incoming, resolve_phis};
 use crate::{Builder, Machine, Rewrite, Scratch};
 use integer::Int;
 use layout::{Layouts, MAX_INTEGER_BITS, MAX_PARTS, Slot};
@@ -64,7 +64,7 @@ pub(crate) fn lower_types(
         })?;
     }
     lowering.fill_phis(b)?;
-    func.resolve_aliases();
+    resolve_phis(func);
     Ok(())
 }
 

@@ -19,7 +19,7 @@ pub(crate) use indexed::index_by_selects;
 use crate::cfg::Cfg;
 use crate::fields::{Field, Row};
 use crate::memory::accessed_type;
-use crate::prune::Incoming;
+use crate::prune::{Incoming, resolve_phis};
 use crate::{Builder, Machine, Rewrite, Scratch};
 use places::{Alloca, Places};
 
@@ -90,7 +90,7 @@ pub(crate) fn promote_allocas(
         }
     }
     promotion.rename(&mut Builder::new(func, types, &mut scratch.tables));
-    func.resolve_aliases();
+    resolve_phis(func);
     true
 }
 

@@ -16,7 +16,7 @@ use wavejit_ir::{BinOp, Block, Flags, Function, Intrinsic, Op, Type, Types, Valu
 
 use crate::builder::is_pure;
 use crate::cfg::Cfg;
-use crate::prune::{edit_phis, incoming_from, make_jump, remove_unreachable, retain_incoming};
+use crate::prune::{edit_phis, incoming_from, make_jump, remove_unreachable, resolve_phis, retain_incoming};
 use crate::{Builder, Context, Rewrite, Scratch};
 
 /// Which of its edges a block may take.
@@ -33,10 +33,10 @@ impl Exits {
     }
 }
 
-/// Tells whether it removed an edge. Leaves the graph and the dominators up to date.
+/// The graph must be up to date. It is left so, as are the dominators. Tells whether it removed an edge that closed a
+/// cycle, which came too late for the phis at its end.
 pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<'_>, scratch: &mut Scratch) -> bool {
     let Scratch { cfg, tables, exits, .. } = scratch;
-    cfg.graph.compute(func);
     cfg.dominators.compute(&cfg.graph);
     remove_unreachable(func, &cfg.graph);
     exits.clear();
@@ -47,8 +47,13 @@ pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<
     walk.run(&mut Builder::new(func, types, tables));
     let Walk { has_cut, has_aliases, .. } = walk;
     if has_aliases {
-        func.resolve_aliases();
+        resolve_phis(func);
     }
+    let closes_no_more = |&block: &Block| {
+        let is_cut = |pred: &Block| !exits[pred.index()].include(block);
+        exits[block.index()] != Exits::None && cfg.graph.split_preds(block).1.iter().any(is_cut)
+    };
+    let has_opened_cycle = has_cut && cfg.graph.rpo().iter().any(closes_no_more);
     if has_cut {
         for &block in cfg.graph.rpo() {
             edit_phis(func, block, |func, phi| retain_incoming(func, phi, |pred| exits[pred.index()].include(block)));
@@ -57,7 +62,7 @@ pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<
         cfg.dominators.compute(&cfg.graph);
         remove_unreachable(func, &cfg.graph);
     }
-    has_cut
+    has_opened_cycle
 }
 
 struct Walk<'a> {
@@ -168,6 +173,7 @@ impl Walk<'_> {
                 targets[b.func.args(inst)[1..].iter().position(|&case| case == selector).map_or(0, |case| case + 1)]
             }
             _ if targets.iter().all(|&target| target == targets[0]) => targets[0],
+            (Op::Branch([dead, live] | [live, dead]), _) if is_never_entered(b.func, dead) => live,
             (Op::Branch([if_true, if_false]), _) => {
                 if let Some((inverse, 1)) = b.as_binary_constant(selector, BinOp::Xor) {
                     b.func[inst].op = Op::Branch([if_false, if_true]);
@@ -181,6 +187,10 @@ impl Walk<'_> {
         self.exits[b.block().index()] = Exits::Only(target);
         self.has_cut = true;
     }
+}
+
+fn is_never_entered(func: &Function, block: Block) -> bool {
+    matches!(func.blocks[block][..], [only] if func[only].op == Op::Unreachable)
 }
 
 /// A freeze only keeps rules from relying on the promises behind it, so it can go once they have run.

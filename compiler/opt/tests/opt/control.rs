@@ -90,6 +90,12 @@ fn a_branch_that_known_bits_decide_goes() {
 }
 
 #[test]
+fn a_branch_to_unreachable_goes() {
+    check("%c = icmp eq i32 %n, 5 \n br i1 %c, label %a, label %b \n b: unreachable \n a: store i32 %x, global %dst")
+        .has_branches(0);
+}
+
+#[test]
 fn a_cheap_arm_becomes_a_select() {
     check(&guarded("icmp ult i32 %x, 99", "xor i32 %x, %y")).has_branches(0).has(1, "select");
 }

@@ -157,7 +157,7 @@ fn one_lane_does_the_atomic_of_its_wave() {
         for machine in MACHINES {
             let module = parse(&text).unwrap();
             let optimized = Optimized::new(module.clone(), &machine);
-            let [expected, found] = [&module, &optimized.has(1, "readfirstlane").0].map(|module| {
+            let [expected, found] = [&module, &optimized.has(1, "ballot").0].map(|module| {
                 let output = evaluate(module, "k", &launch(machine.wave_size)).unwrap().buffers.remove(1);
                 let mut read: Vec<_> = output.chunks(BYTES_PER_ITEM).map(|item| item[..8].to_vec()).collect();
                 read.sort();
