@@ -5,6 +5,7 @@ mod compile;
 mod devices;
 mod failure;
 mod files;
+mod findings;
 mod inspect;
 mod link;
 mod npy;

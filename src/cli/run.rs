@@ -6,14 +6,14 @@ use std::time::Duration;
 use clap::Args;
 use wavejit::{
     Backend, CodeObject, CompileOptions, Device, DeviceOptions, Dim, Dynamic, Error, Fault, FaultKind, Launch, Module,
-    Profile,
+    Profile, Trace,
 };
 
 use crate::argument::{self, Prepared, Spec};
 use crate::failure::{Failure, Outcome, note};
 use crate::link::LinkFlags;
 use crate::source::SourceFlags;
-use crate::{files, progress};
+use crate::{files, findings, progress};
 
 /// Launch one kernel, with arguments from the command line and from .npy files
 #[derive(Args)]
@@ -56,11 +56,20 @@ pub struct Run {
     check: bool,
 
     /// Choose the order in which --check interleaves waves
-    #[arg(long, value_name = "N", default_value = "0")]
-    seed: u64,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Check, and print one wave's instructions with the values that they change [default: 0,0,0:0]
+    #[arg(long, value_name = "X[,Y,Z][:WAVE]", value_parser = findings::trace)]
+    #[arg(num_args = 0..=1, default_missing_value = "0", require_equals = true)]
+    trace: Option<Trace>,
+
+    /// Write what the kernel did wrong, or an empty list
+    #[arg(long, value_name = "FILE.json")]
+    findings: Option<PathBuf>,
 
     /// Have the simulator show the hottest lines, divergence, uncoalesced accesses and LDS bank conflicts
-    #[arg(long, conflicts_with = "check")]
+    #[arg(long, conflicts_with_all = ["check", "trace"])]
     profile: bool,
 
     /// Give up on the kernel after this long
@@ -104,12 +113,18 @@ impl Run {
             Some(limit) => end.wait_timeout(limit),
             None => end.wait().map(|()| true),
         });
+        let save = |faults: &[Fault]| self.findings.iter().try_for_each(|path| findings::save(path, faults));
+        if let Err(Error::Faults(faults)) = &ended {
+            save(faults)?;
+        }
         if !ended? {
             // The driver stops the kernel when the process ends.
             let message = format!("{:?} did not end in {:?}", self.kernel, limit.unwrap_or_default());
-            Failure::fault(Fault::new(FaultKind::Time, message)).report_and_leave();
+            let fault = Fault::new(FaultKind::Time, message);
+            save(std::slice::from_ref(&fault)).err().unwrap_or_else(|| Failure::fault(fault)).report_and_leave();
         }
 
+        save(&[])?;
         args.iter().try_for_each(Prepared::save)?;
         if let Some(profile) = profile {
             files::print(format_args!("{profile}\n"))?;
@@ -123,7 +138,8 @@ impl Run {
     fn open(&self, program: &[u8], profile: Option<Profile>) -> Outcome<Device> {
         let mut options = DeviceOptions::default();
         options.profile = profile;
-        (options.check, options.seed, options.timeout) = (options.check || self.check, self.seed, self.timeout);
+        (options.check, options.trace) = (options.check || self.check, self.trace.clone());
+        (options.seed, options.timeout) = (self.seed.unwrap_or(options.seed), self.timeout);
         if let Ok(object) = CodeObject::parse(program) {
             options.simulated_target = object.target();
         }

@@ -11,7 +11,7 @@ use wavejit_hal::{self as hal, Backend, DeviceInfo};
 use crate::compile::parse_target;
 use crate::device::Machine;
 use crate::sim::Simulated;
-use crate::{Cache, Defect, Device, Error, Profile, Result};
+use crate::{Cache, Defect, Device, Error, Profile, Result, Trace};
 
 /// A back end for real GPUs.
 struct Driver {
@@ -46,6 +46,8 @@ const DRIVERS: &[Driver] = &[
 pub struct DeviceOptions {
     /// Look for races, uninitialised values and broken machine rules, which takes the simulator. `WAVEJIT_CHECK=1`.
     pub check: bool,
+    /// Has the simulator tell of each instruction of one wave, in every launch. It implies `check`.
+    pub trace: Option<Trace>,
     /// Has the simulator show waves each other's stores as late as the memory model allows. It replaces `check`.
     pub weak_memory: bool,
     /// Breaks the simulator on purpose, to show that a test can fail. It replaces `check`.
@@ -53,6 +55,7 @@ pub struct DeviceOptions {
     /// Has the simulator count what each line does. It replaces the three above.
     pub profile: Option<Profile>,
     /// Chooses the order in which the simulator interleaves waves, under `check`, `weak_memory` or a `defect`.
+    /// `WAVEJIT_SEED`.
     pub seed: u64,
     /// How long the simulator lets one launch run.
     pub timeout: Option<Duration>,
@@ -68,10 +71,11 @@ impl Default for DeviceOptions {
     fn default() -> Self {
         Self {
             check: env::var_os("WAVEJIT_CHECK").is_some_and(|value| !value.is_empty() && value != "0"),
+            trace: None,
             weak_memory: false,
             defect: None,
             profile: None,
-            seed: 0,
+            seed: env::var("WAVEJIT_SEED").ok().and_then(|seed| seed.parse().ok()).unwrap_or(0),
             timeout: None,
             simulated_target: "gfx1100".into(),
             simulated_memory: 16 << 30,
@@ -85,6 +89,7 @@ impl DeviceOptions {
     fn need_of_simulator(&self) -> Option<&'static str> {
         let needs = [
             (self.check, "only the simulator checks kernels"),
+            (self.trace.is_some(), "only the simulator traces waves"),
             (self.weak_memory, "only the simulator weakens memory"),
             (self.defect.is_some(), "only the simulator takes defects"),
             (self.profile.is_some(), "only the simulator profiles kernels"),

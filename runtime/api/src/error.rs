@@ -36,7 +36,7 @@ pub enum Error {
     Launch(#[from] LaunchError),
 
     /// Kernels went wrong while they ran. There is at least one fault.
-    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n\n"))]
     Faults(Vec<Fault>),
 
     /// A target, a device name or another setting has a value that means nothing.

@@ -51,5 +51,5 @@ pub use source::LinkInput;
 pub use specialization::Specialization;
 pub use stream::Stream;
 pub use view::{View, ViewMut};
-pub use wavejit_hal::{Backend, DeviceInfo, Fault, FaultKind, Limits, MemoryKind, Statistics};
-pub use wavejit_sim::{Counts, Defect, UnknownDefect};
+pub use wavejit_hal::{Backend, DeviceInfo, Fault, FaultKind, FaultSite, Limits, MemoryKind, Statistics};
+pub use wavejit_sim::{Counts, Defect, Trace, UnknownDefect};

@@ -20,7 +20,7 @@ pub enum Error {
     Refused(String),
 
     /// Kernels went wrong. There is at least one fault.
-    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n\n"))]
     Faults(Vec<Fault>),
 
     #[error("{call} failed with {code}: {message}")]
@@ -35,6 +35,10 @@ pub struct Fault {
     pub kind: FaultKind,
     /// All that is known of it, for people. It starts with `error[KIND]`.
     pub report: String,
+    /// The report's first sentence.
+    pub message: String,
+    /// How often a wave ran into it. The other fields describe the first time.
+    pub count: u64,
     /// The kernel's name. This and the fields below are known on the simulator.
     pub kernel: Option<String>,
     /// The workgroup that did it.
@@ -43,13 +47,38 @@ pub struct Fault {
     pub work_item: Option<[u32; 3]>,
     /// The line of the IR.
     pub line: Option<u32>,
+    /// Where it happened, then any other place that has a part in it, such as the first access of a race.
+    pub sites: Vec<FaultSite>,
+    pub notes: Vec<String>,
+}
+
+/// A work-item at an instruction.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaultSite {
+    /// Its part in the fault, or nothing if the message says.
+    pub label: String,
+    pub workgroup: [u32; 3],
+    /// The wave's first, where the whole wave is to blame.
+    pub work_item: [u32; 3],
+    /// Counted within the workgroup.
+    pub wave: u32,
+    /// As assembly spells it.
+    pub instruction: String,
+    pub function: Option<String>,
+    /// From the start of the function if that is known, and otherwise the instruction's address.
+    pub offset: u64,
+    pub ir_line: Option<u32>,
+    /// The file, line and column that debug information gives.
+    pub source: Option<(String, u32, u32)>,
 }
 
 impl Fault {
     /// A fault with no known place.
     pub fn new(kind: FaultKind, message: impl fmt::Display) -> Self {
-        let report = format!("error[{kind}]: {message}");
-        Self { kind, report, kernel: None, workgroup: None, work_item: None, line: None }
+        let (report, message) = (format!("error[{kind}]: {message}"), message.to_string());
+        let (kernel, workgroup, work_item, line, sites, notes) = Default::default();
+        Self { kind, report, message, count: 1, kernel, workgroup, work_item, line, sites, notes }
     }
 }
 

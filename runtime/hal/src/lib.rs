@@ -15,7 +15,7 @@ mod info;
 
 use std::time::Duration;
 
-pub use error::{Error, Fault, FaultKind, Result};
+pub use error::{Error, Fault, FaultKind, FaultSite, Result};
 pub use handle::{EventHandle, KernelHandle, ModuleHandle, StreamHandle};
 pub use info::{Backend, DeviceInfo, Limits, Statistics};
 

@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use crate::check::{self, Trace};
 use crate::dispatch::{Dispatch, Origin, Packet};
 use crate::memory::{
     Backing, KERNARG_ADDRESS, MemoryError, PACKET_ADDRESS, PRIVATE_APERTURE, QUEUE_ADDRESS, Region, SHARED_APERTURE,
@@ -38,6 +39,8 @@ pub struct Launch<'a> {
 pub struct Options {
     /// Looks for more than bounds, traps and deadlock.
     pub check: bool,
+    /// Follows one wave. The launch is then checked too.
+    pub trace: Option<Trace>,
     /// Lets waves see each other's stores as late as the memory model allows. It replaces `check`.
     pub weak: bool,
     /// Breaks the device on purpose. It replaces `check`.
@@ -145,6 +148,10 @@ impl Kernel {
 pub(crate) fn run(dispatch: &Dispatch<'_>, workspaces: &Workspaces) -> Result<Stats, LaunchError> {
     if dispatch.options.weak || dispatch.options.defect.is_some() {
         return weak::run(dispatch)?.into_result();
+    }
+    if dispatch.options.check || dispatch.options.trace.is_some() {
+        let (stats, findings) = check::run(dispatch)?;
+        return if findings.is_empty() { Ok(stats) } else { Err(LaunchError::Faulted(Report { findings })) };
     }
     schedule::run(dispatch, workspaces)?.into_result()
 }

@@ -5,8 +5,8 @@
 //!
 //! A launch is a `dispatch`, whose workgroups the threads of `schedule` share out. As waves reach new code,
 //! `translate` turns it into operations of the `engine`, whose arithmetic is in `semantics`.
-#![allow(dead_code, reason = "the checker is yet to use its hooks")]
 
+mod check;
 mod dispatch;
 mod engine;
 mod fault;
@@ -24,6 +24,7 @@ mod weak;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use check::Trace;
 pub use launch::{Launch, LaunchError, Options, Stats};
 pub use memory::{Allocation, MemoryError, PRIVATE_APERTURE, QUEUE_ADDRESS, SHARED_APERTURE};
 pub use module::{Kernel, LoadError, Module};

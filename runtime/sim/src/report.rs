@@ -123,13 +123,16 @@ pub struct Finding {
     /// Where it happened, then any other place that has a part in it.
     pub sites: Vec<Site>,
     pub notes: Vec<String>,
+    /// How often a wave ran into it. The rest describes the first time.
+    pub count: u64,
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "error[{}]: in kernel `{}`, {}", self.kind, self.kernel.escape_debug(), self.message)?;
         self.sites.iter().try_for_each(|site| write!(f, "\n{site}"))?;
-        self.notes.iter().try_for_each(|note| write!(f, "\n   = note: {note}"))
+        self.notes.iter().try_for_each(|note| write!(f, "\n   = note: {note}"))?;
+        if self.count > 1 { write!(f, "\n   = note: this was seen {} times", self.count) } else { Ok(()) }
     }
 }
 

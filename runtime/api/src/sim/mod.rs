@@ -1,5 +1,6 @@
 //! The simulator as a device.
 
+mod finding;
 mod profile;
 mod queue;
 
@@ -10,8 +11,8 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use wavejit_hal::{
-    self as hal, Allocation, Backend, DeviceInfo, Dispatch, Error, EventHandle, Fault, FaultKind, KernelHandle,
-    MemoryKind, ModuleHandle, Result, Statistics, StreamHandle,
+    self as hal, Allocation, Backend, DeviceInfo, Dispatch, Error, EventHandle, KernelHandle, MemoryKind, ModuleHandle,
+    Result, Statistics, StreamHandle,
 };
 use wavejit_isa::{Feature, Target};
 use wavejit_object::HiddenValues;
@@ -67,8 +68,9 @@ impl Simulated {
         info.sets_gws = true;
 
         let &DeviceOptions { check, weak_memory: weak, defect, seed, timeout, .. } = options;
-        let profile = options.profile.clone();
-        let options = sim::Options { check, weak, defect, seed, timeout, ..Default::default() };
+        let (profile, trace) = (options.profile.clone(), options.trace.clone());
+        let check = check || trace.is_some();
+        let options = sim::Options { check, trace, weak, defect, seed, timeout, ..Default::default() };
         let (statistics, failure) = Default::default();
         let machine = Arc::new(Machine { simulator: Simulator::new(target), options, profile, statistics, failure });
         Self { info, target, heap: Mutex::default(), machine }
@@ -284,28 +286,7 @@ fn refused(cause: impl ToString) -> Error {
 
 fn failure(error: sim::LaunchError) -> Error {
     match error {
-        sim::LaunchError::Faulted(report) => Error::Faults(report.findings.iter().map(fault).collect()),
+        sim::LaunchError::Faulted(report) => Error::Faults(report.findings.iter().map(finding::fault).collect()),
         other => refused(other),
     }
-}
-
-fn fault(finding: &sim::Finding) -> Fault {
-    let kind = match finding.kind {
-        sim::Kind::Bounds => FaultKind::Bounds,
-        sim::Kind::Race => FaultKind::Race,
-        sim::Kind::Uninit => FaultKind::Uninit,
-        sim::Kind::Align => FaultKind::Align,
-        sim::Kind::Wait => FaultKind::Wait,
-        sim::Kind::Hazard => FaultKind::Hazard,
-        sim::Kind::Deadlock => FaultKind::Deadlock,
-        sim::Kind::Time => FaultKind::Time,
-        _ => FaultKind::Trap,
-    };
-    let mut fault = Fault::new(kind, &finding.message);
-    (fault.report, fault.kernel) = (finding.to_string(), Some(finding.kernel.clone()));
-    if let Some(site) = finding.sites.first() {
-        (fault.workgroup, fault.work_item) = (Some(site.workgroup), Some(site.work_item));
-        fault.line = site.location.ir_line;
-    }
-    fault
 }

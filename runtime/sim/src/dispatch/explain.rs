@@ -25,7 +25,7 @@ impl Dispatch<'_> {
     pub fn finding(&self, kind: Kind, message: impl Into<String>) -> Finding {
         let unnamed = || format!("{:#x}", self.packet.descriptor);
         let kernel = self.origin.code.map_or_else(unnamed, |kernel| kernel.metadata().name.clone());
-        Finding { kind, kernel, message: message.into(), address: None, sites: Vec::new(), notes: Vec::new() }
+        Finding { kind, kernel, message: message.into(), address: None, sites: Vec::new(), notes: Vec::new(), count: 1 }
     }
 
     pub fn location(&self, pc: u64) -> Location {

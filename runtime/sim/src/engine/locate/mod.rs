@@ -14,7 +14,7 @@ pub(crate) use scalar::scalar_load;
 pub(super) use window::{WINDOWS, Window};
 
 use super::{Handler, LANES, Simd, Wave};
-use crate::fault::Use;
+use crate::fault::{Reach, Use};
 use crate::memory::Region;
 
 /// How an address is formed from `srcs`, `scalars` and the offset.
@@ -137,6 +137,16 @@ pub(crate) struct Touch<'a> {
     pub lane: u8,
     /// One for the second address of a pair.
     pub part: u8,
+}
+
+impl Touch<'_> {
+    pub fn reach(&self) -> Reach {
+        match self.space {
+            Space::Global(region) => Reach::Global(region.address + self.offset as u64),
+            Space::Lds => Reach::Lds(self.offset as u32),
+            Space::Scratch => Reach::Scratch(self.offset as u32),
+        }
+    }
 }
 
 /// Stands between waves and their memory, in a launch whose accesses are logged.

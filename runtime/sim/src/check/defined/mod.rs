@@ -1,0 +1,170 @@
+//! Which bits nothing has written.
+//!
+//! Every bit of a register, of LDS and of scratch has a shadow that says so, and so has every byte of global memory.
+//! Correct code moves such bits about freely: it spills unwritten registers, ORs lanes into unwritten masks and adds
+//! with unwritten high halves. So shadows follow values, and a finding comes only where one decides an address or a
+//! branch, or reaches global memory.
+
+mod arithmetic;
+mod lanes;
+mod memory;
+mod registers;
+mod rules;
+
+pub(super) use memory::UnknownBytes;
+use wavejit_isa::Opcode::*;
+use wavejit_isa::{Decoded, Feature, Flag, Form, Format, Inst, Reg, SdwaUnused};
+
+use self::registers::{Cell, Origin, UnknownRegisters};
+use super::findings::{Breach, Verdict};
+use super::instruction::{Instruction, operations};
+use crate::dispatch::Dispatch;
+use crate::engine::Registers;
+use crate::report::Kind;
+use crate::translate::Setup;
+
+/// How values move through an instruction.
+pub(super) struct Flow {
+    kind: FlowKind,
+    /// For a memory access, only what forms the address.
+    inputs: Box<[Cell]>,
+    outputs: Box<[Cell]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FlowKind {
+    /// Each lane computes its own outputs from its own inputs.
+    Arithmetic,
+    /// Values move between lanes, or between registers that are chosen at run time.
+    Crossing,
+    Access,
+    Branch,
+}
+
+impl Flow {
+    pub fn of(setup: &Setup, decoded: &Decoded) -> Flow {
+        let (inst, info) = (&decoded.inst, decoded.inst.op.info());
+        let kind = match () {
+            _ if info.access.is_some() => FlowKind::Access,
+            _ if info.is(Flag::Branch) || info.is(Flag::Jump) => FlowKind::Branch,
+            _ if lanes::crosses(inst) => FlowKind::Crossing,
+            _ => FlowKind::Arithmetic,
+        };
+        let address = match info.format {
+            Format::Smem => [0, 1, 1],
+            Format::Ds => [0; 3],
+            _ => [0, 2, 3],
+        };
+        let mut inputs: Vec<Reg> = match kind {
+            FlowKind::Access => address.into_iter().filter_map(|slot| inst.srcs[slot].reg()).collect(),
+            _ => operations(decoded).flat_map(Inst::src_regs).collect(),
+        };
+        inputs.extend(info.is(Flag::ReadsVcc).then(|| setup.target.vcc()));
+        let keeps_part = match inst.mods.form {
+            Form::Sdwa(sdwa) => sdwa.unused == SdwaUnused::Preserve,
+            _ => info.defs[0].is_16_bit(),
+        };
+        inputs.extend(inst.def_regs().filter(|_| keeps_part));
+        let outputs = operations(decoded).flat_map(Inst::def_regs).chain(info.is(Flag::WritesM0).then_some(Reg::M0));
+        let cells = |regs: Vec<Reg>, scc: Flag| {
+            let cells = regs.into_iter().filter(|reg| !reg.is_null()).flat_map(|reg| Cell::all_of(setup, reg));
+            cells.chain(info.is(scc).then_some(Cell::SCC)).collect()
+        };
+        Flow { kind, inputs: cells(inputs, Flag::ReadsScc), outputs: cells(outputs.collect(), Flag::WritesScc) }
+    }
+}
+
+/// The shadows of all that belongs to one wave.
+pub(super) struct Shadows {
+    regs: UnknownRegisters,
+    scratch: UnknownBytes,
+    /// The operands that `s_set_gpr_idx_on` has `m0` index.
+    indexed: u16,
+}
+
+/// The wave, as an instruction finds it.
+struct Scene<'s> {
+    setup: &'s Setup,
+    values: &'s Registers,
+    exec: u64,
+}
+
+impl Shadows {
+    pub fn at_entry(dispatch: &Dispatch<'_>) -> Shadows {
+        let (setup, descriptor) = (&dispatch.setup, &dispatch.descriptor);
+        let has = |feature| setup.target.supports(feature);
+        let ids = descriptor.workgroup_id.into_iter().filter(|&id| id && !has(Feature::ArchitectedSgprs)).count();
+        let offset = descriptor.private_segment && !has(Feature::ArchitectedFlatScratch);
+        let sgprs =
+            descriptor.user_sgpr_count as u8 + ids as u8 + u8::from(descriptor.workgroup_info) + u8::from(offset);
+        let vgprs = if has(Feature::PackedWorkItemIds) { 1 } else { descriptor.workitem_id as u8 + 1 };
+        let ttmps = Reg { count: if has(Feature::ArchitectedSgprs) { 3 } else { 0 }, ..Reg::ttmp(7) };
+        let flat_scratch = setup.target.flat_scratch().filter(|_| has(Feature::ArchitectedFlatScratch));
+        let mut regs = UnknownRegisters::new();
+        for reg in
+            [Reg::sgprs(0, sgprs), Reg::vgprs(0, vgprs), Reg::EXEC, Reg::NULL, ttmps].into_iter().chain(flat_scratch)
+        {
+            Cell::all_of(setup, reg).for_each(|cell| regs.define(cell, u64::MAX));
+        }
+        Shadows { regs, scratch: UnknownBytes::new(0), indexed: 0 }
+    }
+
+    /// Does all but move the data of a memory access.
+    #[inline]
+    pub fn before(&mut self, dispatch: &Dispatch<'_>, inst: &Instruction, values: &Registers, exec: u64) -> Verdict {
+        let flow = &inst.flow;
+        let is_known = flow.inputs.iter().fold(0, |doubts, &cell| doubts | self.regs.doubts(cell, exec)) == 0;
+        match flow.kind {
+            FlowKind::Access if is_known => Ok(()),
+            FlowKind::Arithmetic | FlowKind::Branch if is_known && self.indexed == 0 => {
+                flow.outputs.iter().for_each(|&cell| self.regs.define(cell, exec));
+                Ok(())
+            }
+            _ => self.follow(dispatch, inst, &Scene { setup: &dispatch.setup, values, exec }),
+        }
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, dispatch: &Dispatch<'_>, inst: &Instruction, scene: &Scene<'_>) -> Verdict {
+        let (flow, exec) = (&inst.flow, scene.exec);
+        let doubtful = flow.inputs.iter().copied().find(|&cell| self.regs.doubts(cell, exec) != 0);
+        let origin = doubtful.or(flow.inputs.first().copied()).and_then(|cell| self.regs.origin(cell));
+        let lane = doubtful.and_then(|cell| self.regs.first_doubtful_lane(cell, exec));
+        match flow.kind {
+            FlowKind::Access => {
+                // A compiler may leave the base of an access unset on a path that no lane takes.
+                let idle = exec == 0 && inst.is(Flag::ReadsExec);
+                return if idle { Ok(()) } else { Err(finding(dispatch, "an address", lane, origin)) };
+            }
+            FlowKind::Branch => {
+                let is_set = |&cell: &Cell| self.regs.scalar(scene, cell).known_ones() != 0;
+                let decided = doubtful.is_none() || inst.is(Flag::ReadsVcc) && flow.inputs.iter().any(is_set);
+                flow.outputs.iter().for_each(|&cell| self.regs.define(cell, exec));
+                return if decided { Ok(()) } else { Err(finding(dispatch, "a branch", None, origin)) };
+            }
+            FlowKind::Crossing => self.cross(scene, inst, origin),
+            FlowKind::Arithmetic => self.compute(scene, inst, origin),
+        }
+        match inst.op() {
+            SSetGprIdxOn | SSetGprIdxMode => self.indexed = inst.inst().mods.imm,
+            SSetGprIdxOff => self.indexed = 0,
+            _ => {}
+        }
+        match self.regs.take_exec_doubts(scene.setup) {
+            0 => Ok(()),
+            lanes => Err(finding(dispatch, "a branch", Some(lanes.trailing_zeros()), origin)),
+        }
+    }
+}
+
+#[cold]
+fn finding(dispatch: &Dispatch<'_>, what: &str, lane: Option<u32>, origin: Option<Origin>) -> Box<Breach> {
+    let breach = Breach::new(Kind::Uninit, format!("{what} depends on an uninitialised value"));
+    let breach = breach.in_lane(lane.unwrap_or(0));
+    match origin {
+        Some(Origin { load, lane, reach }) => {
+            breach.after_lane(load, Some(lane.into()), format!("loads it from {}", dispatch.describe(reach)))
+        }
+        None => breach.noting("the value comes from a register that nothing wrote"),
+    }
+}

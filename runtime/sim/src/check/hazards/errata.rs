@@ -1,0 +1,251 @@
+//! The errata of gfx10 and gfx11. Each is armed by one instruction, sprung by another, and cured by a third.
+
+use wavejit_isa::Opcode::*;
+use wavejit_isa::{Counter, Dependency, Feature, Flag, Format, Reg, Wait};
+
+use super::hazard;
+use crate::check::findings::Verdict;
+use crate::check::instruction::Unit::*;
+use crate::check::instruction::{Code, InstId, Instruction, scalar_bits};
+
+const EXEC: u128 = scalar_bits(Reg::EXEC);
+/// A transcendental result is safe to use once this many vector instructions have followed it.
+const TRANS_DISTANCE: u64 = 6;
+/// How many vector instructions can be in the pipeline that forwards results.
+const PIPELINE: usize = 8;
+
+/// Some SGPRs, and the last instruction that added to them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Armed {
+    pub sgprs: u128,
+    pub by: InstId,
+}
+
+impl Armed {
+    pub fn arm(&mut self, sgprs: u128, inst: &Instruction) {
+        if sgprs != 0 {
+            *self = Armed { sgprs: self.sgprs | sgprs, by: inst.id };
+        }
+    }
+
+    /// Reports the hazard if it concerns `sgprs`, and only once.
+    pub fn spring(&mut self, sgprs: u128, message: &'static str, cure: &'static str) -> Verdict {
+        if self.sgprs & sgprs == 0 {
+            return Ok(());
+        }
+        self.sgprs = 0;
+        Err(hazard(message).after(self.by, "starts the hazard").noting(cure))
+    }
+}
+
+pub(super) fn drains(inst: &Instruction, dependency: Dependency) -> bool {
+    inst.op() == SWaitcntDepctr && dependency.count(inst.inst().mods.imm) == 0
+}
+
+#[derive(Default)]
+pub(super) struct Errata {
+    read_by_vector_memory: Armed,
+    read_by_scalar_load: Armed,
+    exec_read: Armed,
+    read_as_mask: Armed,
+    rewritten_mask: Armed,
+    /// The last LDS or vector memory instruction, and whether a branch has followed.
+    last_access: Option<(InstId, bool)>,
+    previous_vector: Option<InstId>,
+    /// How many vector instructions there have been, and how many when the pipeline was last drained.
+    vectors: u64,
+    drained: u64,
+    /// A ring of the latest of them, each with the number of scalar writes to `exec` before it.
+    pipeline: [(InstId, u32); PIPELINE],
+    exec_writes: u32,
+    /// The last two transcendental instructions, with their numbers.
+    transcendentals: [(InstId, u64); 2],
+}
+
+impl Errata {
+    #[inline]
+    pub fn step(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let has = |feature| code.target.supports(feature);
+        let mut verdict = if inst.unit == Valu { self.vector(code, inst) } else { Ok(()) };
+        if matches!(inst.unit, Vmem | Ds) || drains(inst, Dependency::ValuVgprWrites) {
+            self.drained = self.vectors;
+        }
+        self.exec_writes = self.exec_writes.wrapping_add(u32::from(inst.unit == Salu && inst.writes_exec()));
+        if has(Feature::VmemToScalarWriteHazard) {
+            verdict = verdict.and(self.vector_memory_sources(inst));
+        }
+        if has(Feature::SmemToVectorWriteHazard) {
+            verdict = verdict.and(self.scalar_load_sources(inst));
+        }
+        if has(Feature::VcmpxExecWarHazard) {
+            verdict = verdict.and(self.exec_readers(inst));
+        }
+        if has(Feature::LdsBranchVmemWarHazard) {
+            verdict = verdict.and(self.accesses_around_branch(code, inst));
+        }
+        if has(Feature::ValuMaskWriteHazard) && code.target.wave_size() == 64 {
+            verdict = verdict.and(self.masks(inst));
+        }
+        verdict
+    }
+
+    #[inline]
+    fn vector(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let has = |feature| code.target.supports(feature);
+        let mut verdict = Ok(());
+        if inst.is(Flag::Permlane) || inst.op().info().matrix.is_some() {
+            verdict = self.check_neighbour(code, inst);
+        }
+        if has(Feature::TransUseHazard) && self.transcendentals[0].1 + TRANS_DISTANCE > self.vectors {
+            verdict = verdict.and(self.check_transcendentals(code, inst));
+        }
+        if has(Feature::ValuPartialForwardingHazard) && code.target.wave_size() == 64 {
+            verdict = verdict.and(self.check_forwarding(code, inst));
+        }
+        self.pipeline[self.vectors as usize % PIPELINE] = (inst.id, self.exec_writes);
+        self.vectors += 1;
+        if inst.is(Flag::Trans) {
+            self.transcendentals = [(inst.id, self.vectors), self.transcendentals[0]];
+        }
+        // `v_nop` is dropped too early to cure what `v_cmpx` starts.
+        if inst.op() != VNop || self.previous_vector.is_some_and(|previous| !code[previous].writes_exec()) {
+            self.previous_vector = Some(inst.id);
+        }
+        verdict
+    }
+
+    fn check_neighbour(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let Some(previous) = self.previous_vector.map(|previous| &code[previous]) else { return Ok(()) };
+        let is_factor = (0..2).any(|slot| previous.writes.meets(&code.regs(inst.source(slot))));
+        let message = match inst.is(Flag::Permlane) {
+            true if previous.writes_exec() && code.target.supports(Feature::VcmpxPermlaneHazard) => {
+                "v_permlane follows v_cmpx with no other vector instruction in between"
+            }
+            false if previous.op().info().matrix.is_some() && is_factor => {
+                "a matrix product multiplies the last one's result, with no vector instruction in between"
+            }
+            _ => return Ok(()),
+        };
+        Err(hazard(message).after(previous.id, "comes too shortly before"))
+    }
+
+    fn check_transcendentals(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        for &(earlier, number) in &self.transcendentals {
+            let under_way = number > self.drained && number + TRANS_DISTANCE > self.vectors;
+            if under_way && code[earlier].writes.shares_vectors(&inst.reads) {
+                let breach = hazard("a transcendental result is used too soon").after(earlier, "computes it");
+                return Err(breach.noting("it needs six vector instructions in between, or a wait for va_vdst(0)"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Two sources that were written just before and just after a change of `exec`.
+    fn check_forwarding(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let depth = (self.vectors - self.drained).min(PIPELINE as u64) as usize;
+        let at = |age: usize| self.pipeline[(self.vectors as usize - 1 - age) % PIPELINE];
+        let feeds = |age: &usize| code[at(*age).0].writes.shares_vectors(&inst.reads);
+        let Some(newer) = (0..depth.min(5)).find(feeds) else { return Ok(()) };
+        let is_live =
+            |age: usize| (0..age).all(|later| !code[at(later).0].writes.shares_vectors(&code[at(age).0].writes));
+        let older =
+            (newer + 1..depth.min(newer + 4)).filter(feeds).find(|&age| at(age).1 != at(newer).1 && is_live(age));
+        older.map_or(Ok(()), |older| {
+            let breach = hazard("two sources were written just before and just after a change of exec");
+            Err(breach.after(at(older).0, "writes the first").noting("it needs a wait for va_vdst(0)"))
+        })
+    }
+
+    fn vector_memory_sources(&mut self, inst: &Instruction) -> Verdict {
+        let armed = &mut self.read_by_vector_memory;
+        match inst.unit {
+            Vmem | Ds if !inst.is(Flag::CacheControl) => armed.arm(inst.reads.scalars | EXEC, inst),
+            Vmem | Ds => {}
+            Valu => armed.sgprs = 0,
+            _ if inst.op() == SWaitcnt && inst.inst().mods.imm == 0 => armed.sgprs = 0,
+            _ if drains(inst, Dependency::VmemSourceReads) => armed.sgprs = 0,
+            Salu | Smem => {
+                // The `saveexec` instructions write `exec` late enough.
+                let named = if inst.is(Flag::WritesExec) { inst.writes.scalars & !EXEC } else { inst.writes.scalars };
+                return armed.spring(
+                    named,
+                    "a scalar instruction overwrites an SGPR that a memory instruction may still be reading",
+                    "it needs a vector instruction in between, or a wait for vm_vsrc(0)",
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn scalar_load_sources(&mut self, inst: &Instruction) -> Verdict {
+        let armed = &mut self.read_by_scalar_load;
+        let finishes = |wait: Wait| wait.get(Counter::Lds) == Some(0);
+        match inst.unit {
+            Smem => armed.arm(inst.reads.scalars, inst),
+            Salu if inst.wait.map_or(inst.op().info().format != Format::Sopp, finishes) => armed.sgprs = 0,
+            Valu => {
+                return armed.spring(
+                    inst.writes.scalars,
+                    "a vector instruction overwrites an SGPR that a scalar load may still be reading",
+                    "it needs scalar arithmetic in between, or a wait for lgkmcnt(0)",
+                );
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn exec_readers(&mut self, inst: &Instruction) -> Verdict {
+        let armed = &mut self.exec_read;
+        match inst.unit {
+            Valu if inst.writes_exec() => {
+                return armed.spring(
+                    EXEC,
+                    "a vector instruction writes exec while another kind may still be reading it",
+                    "it needs a wait for sa_sdst(0), or a vector instruction that writes an SGPR, in between",
+                );
+            }
+            Valu if inst.writes.scalars != 0 => armed.sgprs = 0,
+            Valu => {}
+            _ if drains(inst, Dependency::SaluSgprWrites) => armed.sgprs = 0,
+            _ if inst.is(Flag::ReadsExec) || inst.reads.scalars & EXEC != 0 => armed.arm(EXEC, inst),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn accesses_around_branch(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        if inst.unit == Ds || inst.unit == Vmem && inst.op().info().format != Format::Flat {
+            let last = self.last_access.replace((inst.id, false));
+            if let Some((earlier, _)) = last.filter(|&(earlier, branched)| branched && code[earlier].unit != inst.unit)
+            {
+                let breach = hazard("an LDS access and a vector memory access have only a branch between them");
+                return Err(breach.after(earlier, "is the other").noting("it needs a wait for vscnt(0)"));
+            }
+        } else if inst.is(Flag::Jump) || inst.wait.is_some_and(|wait| wait.get(Counter::Store) == Some(0)) {
+            self.last_access = None;
+        } else if inst.is(Flag::Branch) {
+            self.last_access = self.last_access.map(|(earlier, _)| (earlier, true));
+        }
+        Ok(())
+    }
+
+    fn masks(&mut self, inst: &Instruction) -> Verdict {
+        if drains(inst, Dependency::SaluSgprWrites) {
+            (self.read_as_mask.sgprs, self.rewritten_mask.sgprs) = (0, 0);
+        }
+        let verdict = self.rewritten_mask.spring(
+            if matches!(inst.unit, Salu | Valu) { inst.reads.scalars } else { 0 },
+            "an SGPR is read that was a vector instruction's mask, and has just been overwritten",
+            "it needs a wait for sa_sdst(0) after the write",
+        );
+        match inst.unit {
+            Valu if inst.reads.scalars & !EXEC != 0 || inst.traits.has_literal => {
+                self.read_as_mask = Armed { sgprs: inst.traits.masks & !EXEC, by: inst.id };
+            }
+            Salu => self.rewritten_mask.arm(inst.writes.scalars & self.read_as_mask.sgprs, inst),
+            _ => {}
+        }
+        verdict
+    }
+}

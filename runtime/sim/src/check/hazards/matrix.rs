@@ -1,0 +1,93 @@
+//! The wait states around CDNA's matrix and dot products, whose results come late.
+//!
+//! Where the figure depends on more than is known here, it is the lowest that could apply.
+
+use wavejit_isa::Opcode::*;
+use wavejit_isa::{Element, Feature, Flag, Matrix, RegFile, Target};
+
+use super::distances::{Need, strictest};
+use crate::check::instruction::Unit::*;
+use crate::check::instruction::{Code, Instruction};
+
+pub(super) const LONGEST: u8 = 20;
+
+/// Whether CDNA 3 runs it on its faster unit, which is for narrow factors.
+fn is_narrow(matrix: Matrix) -> bool {
+    matrix.factor.bits() < 32
+}
+
+/// How many times it goes through the pipeline.
+fn passes(target: Target, matrix: Matrix) -> u8 {
+    let doubled = target.supports(Feature::Cdna3Insts) && is_narrow(matrix) && matrix.blocks == 1;
+    matrix.size / if doubled { 4 } else { 2 }
+}
+
+pub(super) fn between(code: &Code<'_>, first: &Instruction, second: &Instruction) -> Need {
+    if !code.target.supports(Feature::Agprs) || first.unit != Valu || matches!(second.unit, Salu | Smem) {
+        return None;
+    }
+    match (first.op().info().matrix, code.target.supports(Feature::Cdna2Insts)) {
+        (Some(matrix), true) => after_product(code, matrix, first, second),
+        (Some(matrix), false) => after_first_generation_product(code, matrix, first, second),
+        (None, _) => after_arithmetic(code, first, second),
+    }
+}
+
+#[rustfmt::skip]
+fn after_arithmetic(code: &Code<'_>, first: &Instruction, second: &Instruction) -> Need {
+    let first_generation = !code.target.supports(Feature::Cdna2Insts);
+    let multiplies = second.op().info().matrix.is_some();
+    let feeds = first.writes.shares_vectors(&second.reads);
+    let is_factor = (0..2).any(|slot| first.writes.meets(&code.regs(second.source(slot))));
+    let to_matrix_unit = multiplies || first_generation && second.op() == VAccvgprWriteB32;
+    let accumulator = first_generation && first.op() == VAccvgprWriteB32;
+    let dot = first.is(Flag::Dot) && !first_generation && !multiplies;
+    let clashes = if first.op() == second.op() { is_factor } else { feeds || first.writes.shares_vectors(&second.writes) };
+    strictest([
+        (to_matrix_unit && first.writes_exec(), 4, "a matrix instruction after a vector instruction wrote exec"),
+        (to_matrix_unit && feeds && !accumulator && !first.is(Flag::Dot), 2, "a matrix instruction on a VGPR that was just written"),
+        (accumulator && feeds, if is_factor { 3 } else { 1 }, "reading an accumulator register that was just written"),
+        (first_generation && first.op() == VAccvgprReadB32 && feeds && second.unit != Valu, 2, "a memory access with a value from an accumulator register"),
+        (dot && clashes, 3, "using the result register of a dot product"),
+    ])
+}
+
+#[rustfmt::skip]
+fn after_first_generation_product(code: &Code<'_>, matrix: Matrix, first: &Instruction, second: &Instruction) -> Need {
+    let passes = passes(code.target, matrix);
+    let result = first.inst().defs[0];
+    let overlaps = |slot: usize| second.source(slot) != result && first.writes.meets(&code.regs(second.source(slot)));
+    let (multiplies, writes) = (second.op().info().matrix.is_some(), second.op() == VAccvgprWriteB32);
+    let addend = first.source(2).reg().is_some_and(|reg| reg.file == RegFile::Acc) && second.writes.meets(&code.regs(first.source(2)));
+    strictest([
+        (multiplies && (overlaps(0) || overlaps(1)), 4, "multiplying the result of a matrix product"),
+        (multiplies && overlaps(2), 2, "adding to part of the result of a matrix product"),
+        (second.op() == VAccvgprReadB32 && overlaps(0), passes + 2, "reading the result of a matrix product"),
+        (writes && first.writes.meets(&second.writes), passes - 1, "overwriting the result of a matrix product"),
+        (writes && addend, passes.saturating_sub(3), "overwriting the addend of a matrix product"),
+    ])
+}
+
+#[rustfmt::skip]
+fn after_product(code: &Code<'_>, matrix: Matrix, first: &Instruction, second: &Instruction) -> Need {
+    let (cdna3, passes) = (code.target.supports(Feature::Cdna3Insts), passes(code.target, matrix));
+    let is_double = matrix.sum == Element::F64;
+    let latency = passes + if cdna3 && !is_narrow(matrix) && !is_double { 2 } else { 3 };
+    let meets = |slot: usize| first.writes.meets(&code.regs(second.source(slot)));
+    if let Some(next) = second.op().info().matrix {
+        let same_unit = is_double == (next.sum == Element::F64) && (!cdna3 || is_narrow(matrix) == is_narrow(next));
+        let shifted = meets(2) && second.source(2) != first.inst().defs[0] && same_unit;
+        return strictest([
+            (meets(0) || meets(1), latency, "multiplying the result of a matrix product"),
+            (shifted, passes + u8::from(is_double || cdna3 && is_narrow(matrix)), "adding to part of the result of a matrix product"),
+        ]);
+    }
+    let reads = first.writes.shares_vectors(&second.reads);
+    let addend = !is_double && (!cdna3 || is_narrow(matrix)) && second.writes.meets(&code.regs(first.source(2)));
+    strictest([
+        (reads, if is_double && second.unit != Valu { 18 } else { latency }, "reading the result of a matrix product"),
+        (first.writes.shares_vectors(&second.writes), latency, "overwriting the result of a matrix product"),
+        (addend, passes - 1, "overwriting the addend of a matrix product"),
+        (is_double && matches!(second.op(), VFmaF64 | VFmacF64), 2, "v_fma_f64 after a double-precision matrix product"),
+    ])
+}

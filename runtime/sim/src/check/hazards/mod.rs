@@ -1,0 +1,146 @@
+//! Sequences of instructions that the hardware does not interlock.
+//!
+//! Rules apply to the path that a wave really takes, so they hold across branches and calls. Before gfx10 they are
+//! distances between pairs of instructions. From then on they are errata, which last until something cures them.
+
+mod distances;
+mod errata;
+mod matrix;
+mod sgpr_writes;
+
+use wavejit_isa::Opcode::*;
+use wavejit_isa::{Decoded, Feature, Flag, Generation, Operand, OperandType, Target, Wait};
+
+use self::errata::Errata;
+use self::sgpr_writes::SgprWrites;
+use super::findings::{Breach, Verdict};
+use super::instruction::{Code, InstId, Instruction, RegSet, Unit, operations, scalar_bits};
+use crate::report::Kind;
+
+/// More than the longest distance, which is 20 wait states.
+const HISTORY: usize = 32;
+/// How far back a memory clause is followed.
+const CLAUSE: usize = 5;
+
+/// What the rules ask about an instruction, besides its registers.
+pub(super) struct Traits {
+    /// How much distance it puts between its neighbours.
+    wait_states: u8,
+    /// The SGPRs that it reads as a bit for each lane.
+    masks: u128,
+    has_literal: bool,
+    /// The fingerprint of the last history that was found to be harmless before it.
+    cleared: std::cell::Cell<u64>,
+}
+
+impl Traits {
+    pub fn of(target: Target, decoded: &Decoded) -> Traits {
+        let inst = &decoded.inst;
+        let is_mask = |ty: &OperandType| *ty == OperandType::Mask;
+        let masks = operations(decoded)
+            .flat_map(|inst| inst.srcs.iter().zip(&inst.op.info().srcs))
+            .filter_map(|(operand, ty)| operand.reg().filter(|_| is_mask(ty)));
+        let without_constants = inst.srcs.map(|src| if src.constant().is_some() { Operand::Const(0) } else { src });
+        let bare = wavejit_isa::encode(target, &wavejit_isa::Inst { srcs: without_constants, ..*inst });
+        let always = inst.op.is(Flag::LiteralFactor) || inst.op.is(Flag::LiteralAddend);
+        let counted = if target.generation() < Generation::Gfx8 { 7 } else { 15 };
+        Traits {
+            wait_states: if inst.op == SNop { (inst.mods.imm & counted) as u8 + 1 } else { 1 },
+            masks: masks.map(scalar_bits).fold(0, |all, mask| all | mask),
+            has_literal: always || bare.is_ok_and(|bare| bare.bytes().count() < decoded.size),
+            cleared: u64::MAX.into(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Hazards {
+    /// A ring of the latest instructions, and how many there have been.
+    recent: [InstId; HISTORY],
+    count: usize,
+    /// A hash of the last 21 of them. Waves mostly come to an instruction the same way, which is then tried once.
+    fingerprint: u64,
+    errata: Errata,
+    sgpr_writes: SgprWrites,
+}
+
+fn hazard(message: impl Into<std::borrow::Cow<'static, str>>) -> Box<Breach> {
+    Breach::new(Kind::Hazard, message)
+}
+
+impl Hazards {
+    #[inline]
+    pub fn before(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let mut verdict = Ok(());
+        if inst.traits.cleared.get() != self.fingerprint {
+            verdict = self.look_back(code, inst);
+            inst.traits.cleared.set(if verdict.is_ok() { self.fingerprint } else { u64::MAX });
+        }
+        self.recent[self.count % HISTORY] = inst.id;
+        self.count += 1;
+        self.fingerprint = self.fingerprint << 3 ^ (u64::from(inst.id.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1;
+        if code.target.supports(Feature::ValuReadSgprHazard) {
+            verdict = verdict.and(self.sgpr_writes.step(inst));
+        }
+        if code.target.supports(Feature::DataInterlocks) {
+            verdict = verdict.and(self.errata.step(code, inst));
+        }
+        verdict
+    }
+
+    /// From the latest instruction backwards.
+    fn history<'c>(&self, code: &'c Code<'_>) -> impl Iterator<Item = &'c Instruction> {
+        (self.count.saturating_sub(HISTORY)..self.count).rev().map(|index| &code[self.recent[index % HISTORY]])
+    }
+
+    fn look_back(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        if let Some(gws) = self.history(code).next().filter(|previous| previous.is(Flag::Gws)) {
+            let drains = |wait: Wait| wait.get(wavejit_isa::Counter::Lds) == Some(0);
+            if !inst.wait.is_some_and(drains) {
+                return Err(hazard("a GWS instruction must be followed at once by a wait for it").after(gws.id, ""));
+            }
+        }
+        self.check_clause(code, inst)?;
+        if code.target.supports(Feature::DataInterlocks) {
+            return Ok(());
+        }
+        let mut distance = 0;
+        for earlier in self.history(code) {
+            let rules = [distances::between, matrix::between].map(|rules| rules(code, earlier, inst));
+            if let Some((needed, what)) = rules.into_iter().flatten().max().filter(|&(needed, _)| distance < needed) {
+                let plural = if needed == 1 { "" } else { "s" };
+                let message = format!("{what} needs {needed} wait state{plural} in between, but has {distance}");
+                return Err(hazard(message).after(earlier.id, "comes too shortly before"));
+            }
+            distance += earlier.traits.wait_states;
+            if distance >= if code.target.supports(Feature::Agprs) { matrix::LONGEST } else { distances::LONGEST } {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// After a page fault, XNACK replays a run of memory instructions from its start.
+    fn check_clause(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let replayed =
+            inst.unit == Unit::Smem || inst.unit == Unit::Vmem && !code.target.supports(Feature::DataInterlocks);
+        if !replayed || !code.target.xnack().may_be_on() {
+            return Ok(());
+        }
+        let (mut reads, mut writes) = (inst.reads, RegSet::default());
+        for earlier in self.history(code).take(CLAUSE).take_while(|earlier| earlier.unit == inst.unit) {
+            reads |= &earlier.reads;
+            writes |= &earlier.writes;
+            if earlier.has_result() {
+                writes |= &inst.writes;
+            }
+            if writes.meets(&reads) {
+                let register = writes.name_shared(&reads, &code.setup);
+                let breach = hazard(format!("a clause of memory instructions overwrites {register}, which it reads"));
+                let breach = breach.after(earlier.id, "is in the same clause");
+                return Err(breach.noting("with XNACK, a page fault replays the clause; any other instruction ends it"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,280 @@
+//! Compares one instruction's accesses with those that their words remember.
+//!
+//! Neighbouring words mostly have the same past. So a word's past is judged once, and the verdict serves every later
+//! word that has the same records.
+
+use std::rc::Rc;
+
+use wavejit_isa::Access;
+use wavejit_object::Scope;
+
+use super::caches::Caches;
+use super::order::{Group, Message, Moment, Wave};
+use super::report::{Cause, Party, Race};
+use super::role::{Atomicity, Role};
+use super::shadow::{Entry, Mark, Record, Records, Word};
+use super::{Memory, Visit};
+use crate::check::counters::Stream;
+use crate::check::findings::Findings;
+use crate::dispatch::Dispatch;
+use crate::engine::locate::Touch;
+use crate::fault::Use;
+
+const WHOLE_WORD: u8 = 0b1111;
+
+/// One instruction on its way over one memory.
+pub(super) struct Pass<'p, 'f> {
+    pub dispatch: &'p Dispatch<'p>,
+    pub caches: Caches,
+    pub visit: &'p Visit<'p>,
+    pub wave: &'p mut Wave,
+    pub group: &'p Group,
+    pub records: &'p mut Records,
+    pub memory: &'p mut Memory,
+    pub findings: &'p mut Findings<'f>,
+    pub in_lds: bool,
+    pub message: Option<Rc<Message>>,
+    /// The instruction's own records, by the bytes that they cover.
+    pub entries: [Entry; 16],
+}
+
+/// One lane's access to one word.
+#[derive(Clone, Copy)]
+struct Part<'t> {
+    touch: &'t Touch<'t>,
+    word: usize,
+    bytes: u8,
+}
+
+/// All that a verdict depends on.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Case {
+    records: Word,
+    bytes: u8,
+    /// The lane before it has touched the bytes just before, in the same word.
+    adjoins: bool,
+}
+
+/// How a word changes.
+#[derive(Clone, Copy, Default)]
+enum Change {
+    /// Another lane of the instruction has been here.
+    #[default]
+    Repeat,
+    /// The entry of the lane before it grows, to this record.
+    Extend(usize, Entry),
+    /// The entries with a clear mask go, and this slot takes the new one.
+    Insert([u32; 4], usize, Entry),
+}
+
+impl Pass<'_, '_> {
+    fn role(&self) -> &Role {
+        &self.visit.inst.role
+    }
+
+    pub fn run(&mut self, touches: &[Touch<'_>]) {
+        let role = *self.role();
+        // By the first byte, so that the lanes that share a word do not displace each other's.
+        let mut verdicts = [(Case::default(), Change::default()); 4];
+        let mut previous = usize::MAX;
+        for touch in touches {
+            let (start, end) = (touch.offset, touch.offset + usize::from(touch.bytes));
+            let before = std::mem::replace(&mut previous, start);
+            if before == start && role.usage != Use::Write {
+                continue;
+            }
+            let adjoins = start % 4 != 0 && before.wrapping_add(touch.bytes.into()) == start;
+            for word in start / 4..end.div_ceil(4) {
+                let first = start.saturating_sub(4 * word);
+                let bytes = WHOLE_WORD << first & WHOLE_WORD >> (4 * word + 4).saturating_sub(end);
+                let (part, (judged, change)) = (Part { touch, word, bytes }, &mut verdicts[first % 4]);
+                let mut page = self.memory.shadow.page(word);
+                if role.atomicity == Atomicity::Certain {
+                    page.mark(word, Mark::Flag);
+                    role.swaps.then(|| page.mark(word, Mark::Swapped));
+                }
+                let past = *page.word(word);
+                let case = Case { records: past.map(|entry| entry.in_lane(0)), bytes, adjoins };
+                if case != *judged || role.stream == Stream::Scalar {
+                    (*judged, *change) = (case, self.judge(part, past, adjoins));
+                    page = self.memory.shadow.page(word);
+                }
+                if role.writes() {
+                    page.note_write(word);
+                }
+                match *change {
+                    Change::Insert(kept, slot, entry) => {
+                        let entries = page.word(word);
+                        *entries = std::array::from_fn(|slot| past[slot].masked(kept[slot]));
+                        entries[slot] = entry.in_lane(touch.lane);
+                    }
+                    Change::Extend(slot, entry) => page.word(word)[slot] = entry.in_lane(past[slot].lane()),
+                    Change::Repeat if role.usage == Use::Write => self.compare_lanes(part, touches),
+                    Change::Repeat => {}
+                }
+            }
+        }
+    }
+
+    fn is_own(&self, record: &Record) -> bool {
+        (record.group, record.wave) == self.wave.id && record.time == self.visit.counters.now
+    }
+
+    fn role_of(&self, record: &Record) -> &Role {
+        &self.visit.code[record.inst].role
+    }
+
+    /// Reports the races with a word's past, and decides what it is to remember.
+    #[inline(never)]
+    fn judge(&mut self, part: Part<'_>, past: Word, adjoins: bool) -> Change {
+        let role = *self.role();
+        let is_own = |entry: &Entry| !entry.is_empty() && self.is_own(self.records.get(*entry));
+        let bytes_of = |entry: Entry| self.records.get(entry).bytes;
+        if past.iter().any(|entry| is_own(entry) && bytes_of(*entry) & part.bytes == part.bytes) {
+            return Change::Repeat;
+        }
+        let grows = |entry: &Entry| adjoins && is_own(entry) && bytes_of(*entry) << 1 & part.bytes != 0;
+        let grown = past.iter().position(grows).map(|slot| (slot, bytes_of(past[slot])));
+
+        let writes = |entry: &Entry| !entry.is_empty() && self.role_of(self.records.get(*entry)).writes();
+        let last_write = past.into_iter().filter(writes).max();
+        let told = last_write.and_then(|entry| self.records.get(entry).message.clone());
+        let heard =
+            told.as_ref().filter(|_| role.hears && self.memory.shadow.page(part.word).has_mark(part.word, Mark::Flag));
+        if role.stream == Stream::Scalar && !self.in_lds {
+            self.check_scalar_cache(part, last_write);
+        }
+        let mut kept = [0; 4];
+        for (slot, entry) in past.into_iter().enumerate().filter(|(_, entry)| !entry.is_empty()) {
+            kept[slot] = if self.supersedes(part, entry, heard.map(Rc::as_ref)) { 0 } else { u32::MAX };
+        }
+        if let Some(message) = heard {
+            self.wave.hear(message, &role, self.in_lds, self.visit.counters);
+        }
+
+        // A write to part of a word leaves any flag in the rest of it standing.
+        let continued = told.filter(|_| role.usage == Use::Atomic || role.writes() && part.bytes != WHOLE_WORD);
+        if let Some((slot, bytes)) = grown {
+            return Change::Extend(slot, self.entry(bytes | part.bytes, continued));
+        }
+        let free = kept.iter().position(|&mask| mask == 0);
+        Change::Insert(
+            kept,
+            free.unwrap_or_else(|| self.least_telling(past, last_write)),
+            self.entry(part.bytes, continued),
+        )
+    }
+
+    fn entry(&mut self, bytes: u8, continued: Option<Rc<Message>>) -> Entry {
+        let ((group, wave), time, inst) = (self.wave.id, self.visit.counters.now, self.visit.inst.id);
+        let record = |message| Record { group, time, inst, wave, bytes, message };
+        if let Some(earlier) = continued {
+            return self.records.add(record(Some(Message::continued(&earlier, self.message.as_ref()))));
+        }
+        let entry = &mut self.entries[usize::from(bytes)];
+        if entry.is_empty() {
+            *entry = self.records.add(record(self.message.clone()));
+        }
+        *entry
+    }
+
+    /// The slot to give up when all are taken. What is most like the new access adds least to it.
+    fn least_telling(&self, past: Word, last_write: Option<Entry>) -> usize {
+        let likeness = |&slot: &usize| {
+            let (entry, record) = (past[slot], self.records.get(past[slot]));
+            let (ours, theirs) = (self.role(), self.role_of(record));
+            let same_kind = (ours.writes(), ours.atomicity) == (theirs.writes(), theirs.atomicity);
+            (Some(entry) != last_write, same_kind, !theirs.writes(), record.group == self.wave.id.0, entry)
+        };
+        (0..past.len()).max_by_key(likeness).unwrap_or_default()
+    }
+
+    /// Reports a race with an earlier access. Returns whether all that races with that one will race with this one too.
+    fn supersedes(&mut self, part: Part<'_>, entry: Entry, heard: Option<&Message>) -> bool {
+        let record = self.records.get(entry);
+        let (ours, theirs) = (self.role(), self.role_of(record));
+        let stream = if self.in_lds { Stream::Lds } else { theirs.stream };
+        let moment = Moment { group: record.group, wave: record.wave, stream, time: record.time };
+        if record.bytes & part.bytes == 0 {
+            return false;
+        }
+        let conflicts = ours.writes() || theirs.writes();
+        if self.wave.follows(moment, conflicts && ours.is_cached && !self.in_lds && !self.caches.is_shared) {
+            let is_as_strong = (ours.writes() || !theirs.writes()) && ours.atomicity <= theirs.atomicity;
+            return is_as_strong && record.bytes & !part.bytes == 0;
+        }
+        let needed = if record.group == self.wave.id.0 { Scope::Workgroup } else { Scope::Agent };
+        let is_atomic = |role: &Role| role.atomicity != Atomicity::Plain && role.scope(self.in_lds) >= needed;
+        let are_certain = ours.atomicity == Atomicity::Certain && theirs.atomicity == Atomicity::Certain;
+        let seeds = |load: &Role, other: &Role| !load.writes() && is_atomic(other) && self.visit.code.is_inferred();
+        let excuse = match is_atomic(ours) && is_atomic(theirs) {
+            _ if !conflicts => return false,
+            true if are_certain => return false,
+            true => Some(Mark::Flag),
+            false => (seeds(ours, theirs) || seeds(theirs, ours)).then_some(Mark::Swapped),
+        };
+        // A load comes after all that the write which it reads has released.
+        if !heard.is_some_and(|message| message.includes(self.wave.id.0, moment)) {
+            let is_narrow = are_certain && !(is_atomic(ours) && is_atomic(theirs));
+            let cause =
+                if is_narrow { Cause::NarrowScope } else { Cause::Unordered(self.wave.gap(self.group, moment)) };
+            self.accuse(part, self.party(part, entry), cause, excuse);
+        }
+        false
+    }
+
+    /// The lane of an entry that touched the first byte which `part` shares with it.
+    fn party(&self, part: Part<'_>, entry: Entry) -> Party {
+        let record = self.records.get(entry);
+        let size = self.visit.code[record.inst].op().info().access.map_or(4, |access| access.data().bytes());
+        let distance = (record.bytes & part.bytes).trailing_zeros() - record.bytes.trailing_zeros();
+        Party::of(record, entry.lane() + (distance / size) as u8)
+    }
+
+    #[cold]
+    fn accuse(&mut self, part: Part<'_>, earlier: Party, cause: Cause, excuse: Option<Mark>) {
+        let ((group, wave), inst) = (self.wave.id, self.visit.inst.id);
+        let later = Party::of(&Record { group, wave, inst, ..Record::default() }, part.touch.lane);
+        let reach = Touch { offset: 4 * part.word + part.bytes.trailing_zeros() as usize, ..*part.touch }.reach();
+        let (race, Memory { shadow, suspects }) = (Race { earlier, later, reach, cause }, &mut *self.memory);
+        match excuse {
+            Some(mark) if shadow.page(part.word).has_mark(part.word, mark) => {}
+            Some(mark) => suspects.add(shadow, race, part.word, mark),
+            None => race.report(1, self.dispatch, self.visit.code, self.findings),
+        }
+    }
+
+    /// A scalar load may miss a store that is still in its workgroup's vector cache, or that came after its line did.
+    fn check_scalar_cache(&mut self, part: Part<'_>, last_write: Option<Entry>) {
+        let is_stale = self.memory.shadow.page(part.word).note_scalar_load(part.word);
+        let Some(entry) = last_write.filter(|_| !self.wave.scalar_cache_is_fresh) else { return };
+        let record = self.records.get(entry);
+        if record.bytes & part.bytes != 0 && (is_stale || record.group == self.wave.id.0) {
+            self.accuse(part, self.party(part, entry), Cause::ScalarCache, None);
+        }
+    }
+
+    /// Lanes may store to one address at once if they store the same.
+    fn compare_lanes(&mut self, part: Part<'_>, touches: &[Touch<'_>]) {
+        let (touch, inst, atomicity) = (part.touch, self.visit.inst, self.role().atomicity);
+        let first = touches.iter().find(|other| (other.offset, other.part) == (touch.offset, touch.part));
+        let (Some(first), Some(data)) = (first, inst.source(1 + usize::from(touch.part)).reg()) else { return };
+        let shift = if matches!(inst.op().info().access, Some(Access::StoreHigh(_))) { 16 } else { 0 };
+        let register = self.dispatch.setup.vector_index(data);
+        let differs = (0..usize::from(touch.bytes).div_ceil(4)).any(|word| {
+            let [ours, theirs] =
+                [touch, first].map(|at| self.visit.regs.vgpr(register + word, at.lane.into()).unwrap_or(0));
+            (ours ^ theirs) >> shift << (32 - 8 * touch.bytes.min(4)) != 0
+        });
+        if differs && atomicity != Atomicity::Certain {
+            let ((group, wave), inst) = (self.wave.id, inst.id);
+            let earlier = Party::of(&Record { group, wave, inst, ..Record::default() }, first.lane);
+            self.accuse(
+                part,
+                earlier,
+                Cause::SameInstruction,
+                (atomicity == Atomicity::Possible).then_some(Mark::Flag),
+            );
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Races, in LDS and in global memory.
+//!
+//! Two accesses race if one writes, neither comes before the other, and they are not both atomics whose scopes include
+//! each other. Order is a matter of what synchronised, not of what happened to run first, so one run finds the races
+//! of every interleaving that synchronises in the same way.
+
+mod access;
+mod caches;
+mod clock;
+mod order;
+mod report;
+mod role;
+mod shadow;
+mod survey;
+
+use std::collections::BTreeMap;
+
+use self::access::Pass;
+use self::caches::Caches;
+use self::order::GwsResource;
+pub(super) use self::order::{Group, Wave};
+use self::report::Suspects;
+pub(super) use self::role::{Role, Roles};
+use self::shadow::{Records, Shadow};
+use super::counters::Counters;
+use super::findings::Findings;
+use super::instruction::{Code, Instruction};
+use crate::dispatch::Dispatch;
+use crate::engine::Registers;
+use crate::engine::locate::{Space, Touch};
+use crate::schedule::GWS_RESOURCES;
+
+/// A memory instruction that a wave has just executed.
+pub(super) struct Visit<'v> {
+    pub code: &'v Code<'v>,
+    pub inst: &'v Instruction,
+    pub counters: &'v Counters,
+    pub regs: &'v Registers,
+    pub touches: &'v [Touch<'v>],
+}
+
+#[derive(Default)]
+struct Memory {
+    shadow: Shadow,
+    suspects: Suspects,
+}
+
+impl Memory {
+    fn close(mut self, dispatch: &Dispatch<'_>, code: &Code<'_>, findings: &mut Findings<'_>) {
+        for (race, count) in self.suspects.convict(&mut self.shadow) {
+            race.report(count, dispatch, code, findings);
+        }
+    }
+}
+
+pub(super) struct Races<'a> {
+    dispatch: &'a Dispatch<'a>,
+    caches: Caches,
+    records: Records,
+    /// By address.
+    allocations: BTreeMap<u64, Memory>,
+    /// For each resident workgroup, and the places that are free.
+    lds: Vec<Memory>,
+    free_lds: Vec<usize>,
+    gws: [GwsResource; GWS_RESOURCES],
+}
+
+fn in_same_memory(a: &Touch<'_>, b: &Touch<'_>) -> bool {
+    match (a.space, b.space) {
+        (Space::Global(a), Space::Global(b)) => std::ptr::eq(a, b),
+        (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b),
+    }
+}
+
+impl<'a> Races<'a> {
+    pub fn new(dispatch: &'a Dispatch<'a>) -> Races<'a> {
+        let (caches, records, gws) =
+            (Caches::new(dispatch), Records::new(), std::array::from_fn(|_| Default::default()));
+        Races { dispatch, caches, records, allocations: BTreeMap::new(), lds: Vec::new(), free_lds: Vec::new(), gws }
+    }
+
+    pub fn start_group(&mut self) -> Group {
+        Group::new(self.free_lds.pop().unwrap_or_else(|| {
+            self.lds.push(Memory::default());
+            self.lds.len() - 1
+        }))
+    }
+
+    pub fn end_group(&mut self, group: Group, code: &Code<'_>, findings: &mut Findings<'_>) {
+        std::mem::take(&mut self.lds[group.lds]).close(self.dispatch, code, findings);
+        self.free_lds.push(group.lds);
+    }
+
+    pub fn finish(self, code: &Code<'_>, findings: &mut Findings<'_>) {
+        for memory in self.lds.into_iter().chain(self.allocations.into_values()) {
+            memory.close(self.dispatch, code, findings);
+        }
+    }
+
+    pub fn access(&mut self, visit: &Visit<'_>, wave: &mut Wave, group: &Group, findings: &mut Findings<'_>) {
+        if self.records.is_due() {
+            let memories = self.lds.iter_mut().chain(self.allocations.values_mut());
+            self.records.collect(&mut memories.map(|memory| &mut memory.shadow).collect::<Vec<_>>());
+        }
+        for touches in visit.touches.chunk_by(in_same_memory) {
+            let (memory, in_lds) = match touches[0].space {
+                Space::Lds => (&mut self.lds[group.lds], true),
+                Space::Global(region) if region.is_writable() => {
+                    (self.allocations.entry(region.address).or_default(), false)
+                }
+                Space::Global(_) | Space::Scratch => continue,
+            };
+            let role = &visit.inst.role;
+            let message = role.carries.then(|| wave.message(self.caches, role, in_lds, visit.counters)).flatten();
+            let (dispatch, caches, records) = (self.dispatch, self.caches, &mut self.records);
+            let entries = Default::default();
+            Pass { dispatch, caches, visit, wave, group, records, memory, findings, in_lds, message, entries }
+                .run(touches);
+        }
+    }
+
+    pub fn synchronise(&self, wave: &mut Wave, role: &Role, counters: &Counters) {
+        wave.synchronise(self.caches, role, counters);
+    }
+
+    pub fn reach_barrier(&self, wave: &mut Wave, group: &mut Group, counters: &Counters) {
+        wave.reach_barrier(self.caches, group, counters);
+    }
+
+    pub fn reach_gws(&mut self, wave: &mut Wave, inst: &Instruction, resource: usize, counters: &Counters) {
+        wave.reach_gws(&mut self.gws[resource], &inst.role, inst.op() == wavejit_isa::Opcode::DsGwsBarrier, counters);
+    }
+
+    pub fn pass_gws(&mut self, wave: &mut Wave, resource: usize) {
+        wave.pass_gws(&mut self.gws[resource]);
+    }
+}
