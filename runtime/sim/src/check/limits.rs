@@ -79,10 +79,16 @@ impl Limits {
                 vgpr(0).is_none_or(|index| index + 1 != self.granted_vgprs),
                 "this processor misreads the amount of a 64-bit shift from the wave's last VGPR",
             ),
-            VMadU64U32 | VMadI64I32 if has(Feature::MadIntraForwardBug) => require(
-                !inst.reads.shares_vectors(&inst.writes),
-                "on this processor, the result of a 64-bit multiply-add must not overlap its sources",
-            ),
+            VMadU64U32 | VMadI64I32 if has(Feature::MadIntraForwardBug) => {
+                // The addend's high half is left out: LLVM lets it overlap where the result's is of no use.
+                let result = inst.inst().defs[0].reg();
+                let mut sources = inst.inst().src_regs().map(|source| source.dword(0));
+                let overlaps = sources.any(|source| result.is_some_and(|result| result.overlaps(source)));
+                require(
+                    !overlaps,
+                    "on this processor, the result of a 64-bit multiply-add must not overlap its sources",
+                )
+            }
             op if op.info().format == Format::Scratch && mods.offset < 0 => {
                 let any = has(Feature::NegativeScratchOffsetBug) && inst.source(2).is_some();
                 let odd = has(Feature::NegativeUnalignedScratchOffsetBug) && vgpr(0).is_some() && mods.offset % 4 != 0;

@@ -222,7 +222,10 @@ impl Errata {
                 let breach = hazard("an LDS access and a vector memory access have only a branch between them");
                 return Err(breach.after(earlier, "is the other").noting("it needs a wait for vscnt(0)"));
             }
-        } else if inst.is(Flag::Jump) || inst.wait.is_some_and(|wait| wait.get(Counter::Store) == Some(0)) {
+        } else if inst.unit == Vmem
+            || inst.is(Flag::Jump)
+            || inst.wait.is_some_and(|wait| wait.get(Counter::Store) == Some(0))
+        {
             self.last_access = None;
         } else if inst.is(Flag::Branch) {
             self.last_access = self.last_access.map(|(earlier, _)| (earlier, true));

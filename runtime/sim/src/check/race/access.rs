@@ -249,8 +249,9 @@ impl Pass<'_, '_> {
         let is_stale = self.memory.shadow.page(part.word).note_scalar_load(part.word);
         let Some(entry) = last_write.filter(|_| !self.wave.scalar_cache_is_fresh) else { return };
         let record = self.records.get(entry);
+        let excuse = self.visit.code.is_inferred().then_some(Mark::Swapped);
         if record.bytes & part.bytes != 0 && (is_stale || record.group == self.wave.id.0) {
-            self.accuse(part, self.party(part, entry), Cause::ScalarCache, None);
+            self.accuse(part, self.party(part, entry), Cause::ScalarCache, excuse);
         }
     }
 
