@@ -37,6 +37,7 @@ pub use wavejit_builder as builder;
 /// The snippets of the manual are tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/builder.md")]
 #[doc = include_str!("../docs/hip.md")]
 #[doc = include_str!("../docs/runtime.md")]
 #[doc = include_str!("../docs/source.md")]

@@ -7,7 +7,10 @@
 
 #![expect(clippy::undocumented_unsafe_blocks, reason = "each kernel says what it touches")]
 
+mod accuracy;
 mod arguments;
+mod assertions;
+mod builder;
 mod code;
 mod cooperative;
 mod faults;

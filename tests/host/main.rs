@@ -4,7 +4,9 @@
 
 mod cache;
 mod command;
+mod linking;
 mod npy;
+mod printing;
 #[cfg(feature = "rocm")]
 mod rocm;
 mod source;

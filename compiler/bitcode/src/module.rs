@@ -48,13 +48,16 @@ pub enum Definition<'a> {
 impl<'a> Module<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         let (mut stream, mut top) = Stream::open(bytes)?;
-        let (mut modules, mut names) = (Vec::new(), None);
+        let (mut modules, mut names) = (Vec::new(), &[][..]);
         while !top.is_spent()
             && let Some(Entry::Block(block)) = top.next(&stream)?
         {
             match block.kind() {
                 Some(BlockId::Module) => modules.push(block),
-                Some(BlockId::Strtab) => block.records(&stream, |record| Ok(names = Some(record.blob)))?,
+                Some(BlockId::Strtab) => block.records(&stream, |record| {
+                    names = record.blob;
+                    Ok(())
+                })?,
                 _ => {}
             }
         }
@@ -87,7 +90,7 @@ impl<'a> Module<'a> {
             by_name: FxHashMap::default(),
             values: Vec::new(),
         };
-        module.fill(&records, &blocks, names.unwrap_or_default())?;
+        module.fill(&records, &blocks, names)?;
         Ok(module)
     }
 
@@ -130,8 +133,12 @@ impl<'a> Module<'a> {
                 operands.next().map(|kind| drop(self.metadata_kinds.insert(kind, operands.string())))
             })?;
         }
-        all(BlockId::SyncScopeNames)
-            .try_for_each(|block| block.records(stream, |record| Ok(self.scopes.push(record.operands().string()))))
+        all(BlockId::SyncScopeNames).try_for_each(|block| {
+            block.records(stream, |record| {
+                self.scopes.push(record.operands().string());
+                Ok(())
+            })
+        })
     }
 
     fn add_symbol(

@@ -189,7 +189,7 @@ impl<'a> Writer<'_, 'a> {
         Ok(())
     }
 
-    fn call(&mut self, fields: &mut Fields) -> Result<Option<Type>> {
+    fn call(&mut self, fields: &mut Fields<'_, 'a>) -> Result<Option<Type>> {
         const HAS_FAST_MATH: u64 = 1 << 17;
         let ([attributes, markers], locals) = (fields.numbers.take()?, fields.locals);
         let bits = if markers & HAS_FAST_MATH == 0 { 0 } else { fields.numbers.next()? };
@@ -208,7 +208,11 @@ impl<'a> Writer<'_, 'a> {
         self.list((1..).zip(args), |writer, (place, Operand { id, ty })| {
             let module = writer.module;
             put!(writer, "{ty}{} ", module.attributes.text(attributes, place));
-            if matches!(ty.kind(), Kind::Metadata) { Ok(writer.text += "!{}") } else { writer.value(locals, id) }
+            if matches!(ty.kind(), Kind::Metadata) {
+                writer.numbered_tuple(locals, id)
+            } else {
+                writer.value(locals, id)
+            }
         })?;
         self.text += ")";
         Ok(has_result.then(|| result.clone()))

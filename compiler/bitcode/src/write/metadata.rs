@@ -34,13 +34,18 @@ impl<'m, 'a> Writer<'m, 'a> {
                 self.text += separator;
                 self.name('!', kind);
                 self.text += " ";
-                match self.node(locals, node.wrapping_add(1)) {
-                    Some(Node::Tuple(items)) => self.tuple(locals, items, DEPTH)?,
-                    _ => self.text += "!{}",
-                }
+                self.numbered_tuple(locals, node)?;
             }
         }
         self.check_size()
+    }
+
+    /// Any other node is written as an empty one.
+    pub(super) fn numbered_tuple(&mut self, locals: &Locals<'a>, number: u64) -> Result<()> {
+        match self.node(locals, number.wrapping_add(1)) {
+            Some(Node::Tuple(items)) => self.tuple(locals, items, DEPTH),
+            _ => self.tuple(locals, &[], DEPTH),
+        }
     }
 
     fn tuple(&mut self, locals: &Locals<'a>, items: &[u64], depth: u32) -> Result<()> {

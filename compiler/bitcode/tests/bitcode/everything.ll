@@ -68,6 +68,8 @@ exit:
   %old = atomicrmw volatile umax ptr addrspace(1) %place, i32 %aliased syncscope("agent-one-as") acq_rel, align 4, !amdgpu.no.remote.memory !{}
   %swap = cmpxchg weak ptr addrspacecast (ptr addrspace(3) @dynamic to ptr), i32 %old, i32 1 release acquire, align 4
   %seen = extractvalue { i32, i1 } %swap, 0
+  %lanes = call i32 @llvm.read_register.i32(metadata !{!"exec_hi"})
+  %hidden = call i32 asm sideeffect "; nothing", "=v,0"(i32 %lanes)
   fence syncscope("workgroup") seq_cst
   %flag = load atomic i32, ptr addrspace(1) %in syncscope("singlethread") acquire, align 4
   store atomic i32 %seen, ptr addrspace(1) %place release, align 4

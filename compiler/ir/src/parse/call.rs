@@ -37,6 +37,9 @@ impl Parser<'_> {
                 return self.call_maths(function, &call).map(Some);
             }
             let Some(meaning) = Meaning::of(name) else {
+                if name.starts_with("llvm.read_register.") {
+                    return self.read_register(call.result).map(Some);
+                }
                 fail!(start.loc(), "the intrinsic `{name}` is not supported")
             };
             if let Meaning::Nothing = meaning {
@@ -55,7 +58,7 @@ impl Parser<'_> {
         }
         let callee = match start.peek() {
             b'@' => self.symbol()?,
-            _ if start.at_word("asm") => fail!(start.loc(), "inline assembly is not supported"),
+            _ if start.at_word("asm") => return self.inline_assembly(&mut call),
             _ => self.operand(Type::ptr(crate::AddrSpace::Flat))?,
         };
         self.arguments(&mut call)?;
@@ -70,7 +73,7 @@ impl Parser<'_> {
         Ok(Some(self.body.emit(op, call.result, &call.args, flags)))
     }
 
-    fn arguments(&mut self, call: &mut Call) -> Result<()> {
+    pub(super) fn arguments(&mut self, call: &mut Call) -> Result<()> {
         self.cursor.expect(b'(')?;
         while self.cursor.more_items(call.args.is_empty(), b')')? {
             let ty = self.value_type()?;

@@ -95,6 +95,10 @@ impl<'a> Parser<'a> {
         self.tuple(node)
     }
 
+    pub(super) fn string_in_tuple(&mut self) -> Result<Option<&'a str>> {
+        Ok(if let [Item::String(text)] = self.attached_tuple()?[..] { Some(text) } else { None })
+    }
+
     /// The tuples that `items` refer to, until `wanted` gives an answer.
     fn find_in_nodes<T>(&mut self, items: &[Item<'a>], wanted: impl Fn(&[Item]) -> Option<T>) -> Result<Option<T>> {
         for item in items {

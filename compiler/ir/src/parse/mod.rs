@@ -16,6 +16,7 @@ mod instruction;
 mod intrinsic;
 mod library_call;
 mod literal;
+mod machine;
 mod memory;
 mod metadata;
 mod names;

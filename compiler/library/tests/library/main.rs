@@ -1,4 +1,3 @@
-mod accuracy;
 mod grid;
 mod maths;
 mod output;

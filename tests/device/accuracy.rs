@@ -1,11 +1,9 @@
-//! Each function against OpenCL's limit on its error, in units of the last place.
+//! Each maths function of the built-in library against OpenCL's limit on its error, in units of the last place.
 
 use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 use std::process::Command;
 
-use wavejit_testkit::call;
-
-use crate::linked;
+use super::*;
 
 #[derive(Clone, Copy)]
 enum Reference {
@@ -106,12 +104,12 @@ impl Width {
         if self == Self::Single { (value as f32).into() } else { value }
     }
 
-    fn bits(self, value: f64) -> u128 {
-        if self == Self::Single { (value as f32).to_bits().into() } else { value.to_bits().into() }
+    fn bits(self, value: f64) -> u64 {
+        if self == Self::Single { (value as f32).to_bits().into() } else { value.to_bits() }
     }
 
-    fn value(self, bits: u128) -> f64 {
-        if self == Self::Single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits as u64) }
+    fn value(self, bits: u64) -> f64 {
+        if self == Self::Single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
     }
 
     fn last_place(self, of: f64) -> f64 {
@@ -122,7 +120,7 @@ impl Width {
     fn sample(self, random: &mut fastrand::Rng) -> f64 {
         let sign = if random.bool() { 1.0 } else { -1.0 };
         self.round(match random.u8(..8) {
-            0 | 1 => self.value(random.u128(..)),
+            0 | 1 => self.value(random.u64(..)),
             2 => sign * (1.0 + (random.f64() - 0.5) * 0.5f64.powi(random.i32(0..50))),
             3 => sign * FRAC_PI_2 * random.u64(..1 << random.clone().u8(1..40)) as f64,
             4 => sign * f64::from(random.u8(..)) / 4.0,
@@ -164,13 +162,28 @@ impl Width {
             Rough(inner) => return self.compute(name, *inner, cases),
         };
         let callee = format!("{ty} @__ocml_{name}_{suffix}({ty} %x{second})");
-        let module =
-            linked(&format!("declare {callee} define {ty} @f({ty} %x{second}) {{ %r = call {callee} ret {ty} %r }}"));
-        let result = |&[x, y]: &[f64; 2]| {
-            let y = if second.contains("i32") { (y as i32).cast_unsigned().into() } else { self.bits(y) };
-            self.value(call(&module, "f", &[self.bits(x), y][..1 + usize::from(!second.is_empty())]).unwrap())
-        };
-        cases.iter().map(result).collect()
+        let module = device().compile(format!(
+            "declare {callee} declare i64 @__ockl_get_global_id(i32)
+            define amdgpu_kernel void @f(ptr addrspace(1) %cases) {{
+              %id = call i64 @__ockl_get_global_id(i32 0)
+              %first = getelementptr [2 x i64], ptr addrspace(1) %cases, i64 %id
+              %second = getelementptr i64, ptr addrspace(1) %first, i64 1
+              %x = load {ty}, ptr addrspace(1) %first
+              %y = load {ty}, ptr addrspace(1) %second
+              %n = load i32, ptr addrspace(1) %second
+              %result = call {callee}
+              store {ty} %result, ptr addrspace(1) %first
+              ret void
+            }}"
+        ));
+        let second_bits =
+            |y: f64| if second.contains("i32") { (y as i32).cast_unsigned().into() } else { self.bits(y) };
+        let mut words: Vec<_> = cases.iter().map(|&[x, y]| [self.bits(x), second_bits(y)]).collect();
+        words.resize(cases.len().next_multiple_of(256), [0; 2]);
+        let (kernel, mut words) =
+            (module.unwrap().kernel::<(&mut Buffer<[u64; 2]>,)>("f"), device().upload(&words).unwrap());
+        unsafe { kernel.unwrap().launch(Launch::over(cases.len()), (&mut words,)) }.unwrap();
+        words.download().unwrap().iter().map(|&[result, _]| self.value(result)).collect()
     }
 
     /// The true value is `exact + excess`. Infinities, NaNs and the signs of zeros must be just right.
@@ -218,6 +231,7 @@ fn hold_to_limits(
 }
 
 #[test]
+#[parallel]
 fn floats_keep_their_limits_against_doubles() {
     hold_to_limits(Width::Single, 3000, |_, reference, cases| {
         cases.iter().map(|&case| Some([reference.at(case), 0.0])).collect()
@@ -226,6 +240,7 @@ fn floats_keep_their_limits_against_doubles() {
 
 /// Its own error counts against us.
 #[test]
+#[parallel]
 fn doubles_keep_their_limits_against_another_library() {
     hold_to_limits(Width::Double, 3000, |_, reference, cases| {
         let is_usable =
@@ -235,12 +250,13 @@ fn doubles_keep_their_limits_against_another_library() {
 }
 
 #[test]
+#[parallel]
 #[ignore = "needs Python with mpmath"]
 fn doubles_keep_their_limits_against_mpmath() {
     hold_to_limits(Width::Double, 3000, |name, _, cases| {
         let input = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&input, cases.iter().map(|[x, y]| format!("{x:e} {y:e}\n")).collect::<String>()).unwrap();
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/library/reference.py");
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/device/reference.py");
         let output = Command::new("python3").args([script, name]).arg(input.path()).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let parts = |line: &str| line.split_once(' ').map(|(high, low)| [high, low].map(|part| part.parse().unwrap()));

@@ -1,0 +1,110 @@
+//! Kernels from the builder compute what the same Rust does.
+
+use wavejit::builder::Axis::{X, Y};
+use wavejit::builder::{self, Number, Val};
+
+use super::*;
+
+/// `formula` of every pair of `values`, on the device and on the host.
+#[track_caller]
+fn check<T: Number + Pod, R: Number + Pod + std::fmt::Debug>(
+    values: &[T],
+    formula: for<'k> fn(Val<'k, T>, Val<'k, T>) -> Val<'k, R>,
+    expected: fn(T, T) -> R,
+) {
+    let ir = builder::kernel("pairs", |k| {
+        let (values, results, x, y) = (k.input::<T>(), k.output::<R>(), k.global_id(X), k.global_id(Y));
+        results.store(x * k.global_size(Y) + y, formula(values.load(x), values.load(y)));
+    });
+    let pairs = device().compile(ir).unwrap().kernel::<(&Buffer<T>, &mut Buffer<R>)>("pairs").unwrap();
+    let (len, mut results) = (values.len() as u32, device().zeros(values.len().pow(2)).unwrap());
+    unsafe { pairs.launch(Launch::new([1, len], len), (&device().upload(values).unwrap(), &mut results)) }.unwrap();
+    let expected: Vec<_> = values.iter().flat_map(|&x| values.iter().map(move |&y| expected(x, y))).collect();
+    assert_eq!(format!("{:?}", results.download().unwrap()), format!("{expected:?}"));
+}
+
+#[test]
+#[parallel]
+fn integers_behave_as_wrapping_ones_do() {
+    let (bytes, words) = ([1, 7, 100, 127, -2, -100, -128], [1, 7, 33, 1 << 40, u64::MAX / 3, u64::MAX]);
+    check::<i8, _>(
+        &bytes,
+        |x, y| (x * y - 3) / y + x % y,
+        |x, y| (x.wrapping_mul(y).wrapping_sub(3) / y).wrapping_add(x % y),
+    );
+    check::<i8, _>(
+        &bytes,
+        |x, y| (x >> y.cast::<u32>()) ^ !(-y).abs(),
+        |x, y| x.wrapping_shr(y as u32) ^ !y.wrapping_abs(),
+    );
+    check::<i8, _>(
+        &bytes,
+        |x, y| x.saturating_add(y).min(x.saturating_sub(y)),
+        |x, y| x.saturating_add(y).min(x.saturating_sub(y)),
+    );
+    check::<i8, _>(&bytes, |x, y| x.lt(y).select(x.cast::<u64>(), y.cast::<u64>()), |x, y| x.min(y) as u64);
+    check::<u64, _>(&words, |x, y| (x << y.cast::<u32>()) | (x / y), |x, y| x.wrapping_shl(y as u32) | (x / y));
+    check::<u64, _>(
+        &words,
+        |x, y| x.leading_zeros() + (x ^ y).trailing_zeros() * y.count_ones(),
+        |x, y| x.leading_zeros() + (x ^ y).trailing_zeros() * y.count_ones(),
+    );
+}
+
+#[test]
+#[parallel]
+fn floats_behave_as_rusts_do() {
+    let floats = [0.1, -2.5, 3.0, 1e-40, 7e9, -3e38, f32::INFINITY, f32::NAN];
+    check(&floats, |x, y| x * y + 1.0 / y - x.sqrt(), |x, y| x * y + 1.0 / y - x.sqrt());
+    check(&floats, |x, y| x % y, |x, y| x % y);
+    check(&floats, |x, y| x.round().max(y.floor()).mul_add(x, 0.1), |x, y| x.round().max(y.floor()).mul_add(x, 0.1));
+    check(&floats, |x, y| x.cast::<i32>() ^ y.cast::<u8>().cast::<i32>(), |x, y| x as i32 ^ i32::from(y as u8));
+    check(&floats, |x, y| x.cast::<f64>() / y.cast::<i64>().cast::<f64>(), |x, y| f64::from(x) / y as i64 as f64);
+    check(
+        &floats,
+        |x, y| (x.ne(y) & !x.ge(y) | y.is_finite()).cast::<u8>(),
+        |x, y| (x != y && x.partial_cmp(&y).is_none_or(|order| order.is_lt()) || y.is_finite()).into(),
+    );
+}
+
+#[test]
+#[parallel]
+fn loops_branches_and_tables() {
+    fn steps<'k>(start: Val<'k, u32>, step: Val<'k, u32>) -> Val<'k, u32> {
+        let k = start.builder();
+        let (value, total, weights) = (k.var(start), k.var::<u32>(0), k.table(&[3u16, 500, 7]));
+        k.repeat_while(
+            || value.get().gt(1),
+            || {
+                let now = value.get();
+                k.either((now & 1).eq(0), || value.set(now / 2), || value.set(3 * now + 1));
+                k.for_step(0, 9, step, |i| total.set(total.get() + weights.load(i % 3).cast::<u32>()));
+            },
+        );
+        total.get()
+    }
+    check(&[1, 2, 5, 7, 27], steps, |start, step| {
+        let next = |&now: &u32| Some(if now % 2 == 0 { now / 2 } else { 3 * now + 1 });
+        let count = std::iter::successors(Some(start), next).take_while(|&now| now > 1).count() as u32;
+        count * (0..9).step_by(step as usize).map(|i| [3, 500, 7][i % 3]).sum::<u32>()
+    });
+}
+
+#[test]
+#[parallel]
+fn waves_workgroups_and_atomics_sum_alike() {
+    let ir = builder::kernel("sums", |k| {
+        let (sums, tile, item, value) =
+            (k.output::<u64>(), k.shared::<u64>(200), k.local_id(X), k.global_id(X).cast::<u64>() << 20);
+        let of_wave = value.wave_sum();
+        k.when(k.lane_id().eq(0), || _ = sums.atomic_add(0, of_wave));
+        tile.store(item, value);
+        k.barrier();
+        sums.atomic_add(1, tile.load(199 - item));
+        sums.atomic_max(2, value);
+    });
+    let (kernel, mut sums) =
+        (device().compile(ir).unwrap().kernel::<(&mut Buffer<u64>,)>("sums"), device().zeros(3).unwrap());
+    unsafe { kernel.unwrap().launch(Launch::new(3, 200), (&mut sums,)) }.unwrap();
+    assert_eq!(sums.download().unwrap(), [(599 * 300) << 20, (599 * 300) << 20, 599 << 20]);
+}

@@ -1,0 +1,38 @@
+//! Several modules, libraries and bitcode on the command line.
+
+use super::*;
+
+/// [`COPY`], with its addition left to `@plus`.
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "copy.ll",
+        COPY.replace("add i8 %old, %extra", "call i8 @plus(i8 %old, i8 %extra)") + "declare i8 @plus(i8, i8)",
+    );
+    folder.write("plus.ll", "define i8 @plus(i8 %a, i8 %b) {\n  %sum = add i8 %a, %b\n  ret i8 %sum\n}");
+    folder
+}
+
+#[test]
+fn a_module_or_a_library_supplies_a_function() {
+    let folder = folder();
+    expect(&mut folder.wavejit(RUN), 1, &["`@plus`", "copy.ll:6"]);
+    folder.assert_copies(&mut folder.wavejit(&format!("{RUN} --link plus.ll")));
+    folder.assert_copies(&mut folder.wavejit(&format!("{RUN} --library plus.ll")));
+}
+
+#[test]
+fn a_changed_module_misses_the_cache_and_errors_name_it() {
+    let (folder, command) = (folder(), format!("{RUN} --link plus.ll"));
+    folder.assert_copies(&mut folder.wavejit(&command));
+    folder.write("plus.ll", "define i8 @plus(i8 %a, i8 %b) {\n  ret i8 %c\n}");
+    expect(&mut folder.wavejit(&command), 1, &["plus.ll:2:10", "ret i8 %c"]);
+}
+
+#[test]
+fn missing_libraries_and_damaged_bitcode_are_explained() {
+    let (folder, command) = (folder(), format!("{RUN} --rocm-libraries"));
+    expect(folder.wavejit(&command).env("HIP_DEVICE_LIB_PATH", "absent"), 1, &["absent", "rocm-device-libs"]);
+    folder.write("cut.bc", b"BC\xc0\xde\x35\x14");
+    expect(&mut folder.wavejit("compile cut.bc --target gfx900 -o out"), 1, &["cut.bc", "bitcode is damaged"]);
+}
