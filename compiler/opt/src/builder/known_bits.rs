@@ -70,11 +70,12 @@ impl Builder<'_> {
             Type::I64 => 64,
             _ => return,
         };
-        if let Some(ones) = self.derive_ones(inst, bits) {
+        if let Some(ones) = self.derive_ones(inst, bits).filter(|&ones| !ones & mask(bits) != 0) {
             self.restrict_ones(inst, ones);
         }
     }
 
+    #[inline]
     fn derive_ones(&self, inst: Value, bits: u32) -> Option<u64> {
         let args = self.func.args(inst);
         let ones = |index: usize| self.possible_ones(args[index]);

@@ -15,7 +15,7 @@ pub enum Rewrite {
     Keep,
     /// Its uses get this value.
     Replace(Value),
-    /// Nothing uses it.
+    /// Nothing uses it, or the visitor has placed it already.
     Remove,
 }
 

@@ -1,4 +1,5 @@
-//! The dominator tree, by Lengauer and Tarjan's algorithm with path compression: O(E log V) on any graph.
+//! The dominator tree. One sweep finds it in most functions; the rest take Lengauer and Tarjan's algorithm with path
+//! compression, which is O(E log V) on any graph.
 //!
 //! The tree is then laid out in preorder, so that each subtree is a range and dominance is one comparison.
 
@@ -8,6 +9,7 @@ use wavejit_ir::Block;
 use super::{Graph, reset};
 
 const NONE: u32 = u32::MAX;
+const SWEEP_STEPS_PER_BLOCK: usize = 8;
 
 /// The places in the tree's preorder that a block's subtree takes.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,9 @@ pub struct Dominators {
 impl Dominators {
     pub fn compute(&mut self, graph: &Graph) {
         reset(&mut self.nodes, graph.block_count(), UNREACHED);
-        self.find_immediate_dominators(graph);
+        if !self.find_by_one_sweep(graph) {
+            self.find_immediate_dominators(graph);
+        }
         self.lay_out_tree(graph);
     }
 
@@ -99,6 +103,39 @@ impl Dominators {
 
     fn node(&self, block: Block) -> &Node {
         self.nodes.get(block.index()).unwrap_or(&UNREACHED)
+    }
+
+    /// Where every cycle is entered at one block, a block's dominator is where the paths to its forward predecessors
+    /// part. Gives up on other graphs, and once it has taken more than linear time.
+    fn find_by_one_sweep(&mut self, graph: &Graph) -> bool {
+        let mut steps_left = SWEEP_STEPS_PER_BLOCK * graph.rpo().len();
+        let mut climb = |nodes: &[Node], block: Block| {
+            steps_left = steps_left.checked_sub(1)?;
+            Some(nodes[block.index()].idom)
+        };
+        let mut sweep = || {
+            for &block in &graph.rpo()[1..] {
+                let (&first, rest) = graph.split_preds(block).0.split_first()?;
+                let mut idom = first;
+                for &(mut other) in rest {
+                    while idom != other {
+                        let later = if graph.rpo_index(idom) > graph.rpo_index(other) { &mut idom } else { &mut other };
+                        *later = climb(&self.nodes, *later)?;
+                    }
+                }
+                self.nodes[block.index()].idom = idom;
+            }
+            for &header in graph.rpo().iter().filter(|_| graph.has_cycle()) {
+                for &(mut latch) in graph.split_preds(header).1 {
+                    while graph.rpo_index(latch) > graph.rpo_index(header) {
+                        latch = climb(&self.nodes, latch)?;
+                    }
+                    (latch == header).then_some(())?;
+                }
+            }
+            Some(())
+        };
+        sweep().is_some()
     }
 
     fn find_immediate_dominators(&mut self, graph: &Graph) {

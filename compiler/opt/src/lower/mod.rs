@@ -56,11 +56,12 @@ pub(crate) fn lower_types(
     let old_count = lowering.ranges.len();
     for &block in scratch.cfg.graph.rpo() {
         b.rewrite_block(block, |b, inst| {
-            if inst.index() >= old_count || is_legal_inst(b.func, inst) {
-                Ok(Rewrite::Keep)
-            } else {
-                lowering.lower(b, inst)
+            if inst.index() < old_count && !is_legal_inst(b.func, inst) {
+                return lowering.lower(b, inst);
             }
+            // Its known bits can wait for the simplification that follows.
+            b.func.append(b.block(), inst);
+            Ok(Rewrite::Remove)
         })?;
     }
     lowering.fill_phis(b)?;
@@ -81,7 +82,9 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn lower(&mut self, b: &mut Builder<'_>, inst: Value) -> Result<Rewrite, Error> {
         let ty = b.ty(inst);
-        self.slots(b, ty)?;
+        if !is_plain(ty) {
+            self.slots(b, ty)?;
+        }
         let parts = match b.op(inst) {
             // The old phi stays until its operands are read, since splitting a block renames its predecessors.
             Op::Phi(_) => return self.split_phi(b, inst).map(|()| Rewrite::Keep),

@@ -228,7 +228,10 @@ impl Merger<'_> {
             Ok(match plan.next() {
                 // What takes a loaded value apart, or puts it together, may now cancel with how it was got.
                 None | Some((NO_RUN, _)) if matches!(b.op(inst), Op::Cast(_) | Op::Build) => b.refold(inst),
-                None | Some((NO_RUN, _)) => Rewrite::Keep,
+                None | Some((NO_RUN, _)) => {
+                    b.func.append(block, inst);
+                    Rewrite::Remove
+                }
                 Some(&(run, offset)) => runs[run as usize].replace(b, inst, offset, packed_half),
             })
         });

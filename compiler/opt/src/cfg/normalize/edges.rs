@@ -7,7 +7,7 @@ use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 use wavejit_ir::{Block, Function};
 
-use crate::cfg::edit::{Incoming, append_jump, retarget};
+use crate::cfg::edit::{append_jump, retarget};
 use crate::cfg::{Graph, funnel, reset};
 
 /// Returns whether it added a block.
@@ -42,8 +42,7 @@ fn split_edges_into(func: &mut Function, join: Block, preds: &[Block], stand_ins
     if func.blocks.len() != old_count {
         for index in 0..func.phis(join).len() {
             let phi = func.blocks[join][index];
-            let incoming: Incoming = func.incoming(phi).map(|(pred, value)| (stand_ins[pred.index()], value)).collect();
-            func.set_incoming(phi, &incoming);
+            func.targets_mut(phi).iter_mut().for_each(|pred| *pred = stand_ins[pred.index()]);
         }
     }
 }

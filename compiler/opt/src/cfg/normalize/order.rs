@@ -109,7 +109,9 @@ fn move_blocks(func: &mut Function, buffers: &mut Buffers) {
         let block = func.blocks.next_key();
         for &inst in &body {
             func[inst].block = block;
-            func.targets_mut(inst).iter_mut().for_each(|old| *old = renamed(old));
+            if matches!(func[inst].op, Op::Phi(_) | Op::Jump(_) | Op::Branch(_)) {
+                func.targets_mut(inst).iter_mut().for_each(|old| *old = renamed(old));
+            }
         }
         func.blocks.push(body);
     }
