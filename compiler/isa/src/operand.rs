@@ -31,18 +31,22 @@ impl Reg {
     pub const EXEC_LO: Reg = Reg::sgpr(126);
     pub const EXEC_HI: Reg = Reg::sgpr(127);
 
+    #[inline]
     pub const fn sgpr(index: u16) -> Reg {
         Reg::sgprs(index, 1)
     }
 
+    #[inline]
     pub const fn sgprs(index: u16, count: u8) -> Reg {
         Reg { file: RegFile::Scalar, index, count }
     }
 
+    #[inline]
     pub const fn vgpr(index: u16) -> Reg {
         Reg::vgprs(index, 1)
     }
 
+    #[inline]
     pub const fn vgprs(index: u16, count: u8) -> Reg {
         Reg { file: RegFile::Vector, index, count }
     }
@@ -57,22 +61,27 @@ impl Reg {
     }
 
     /// The `n`th register of the tuple.
+    #[inline]
     pub const fn dword(self, n: u8) -> Reg {
         Reg { file: self.file, index: self.index + n as u16, count: 1 }
     }
 
+    #[inline]
     pub const fn indices(self) -> Range<usize> {
         self.index as usize..self.index as usize + self.count as usize
     }
 
+    #[inline]
     pub const fn is_scalar(self) -> bool {
         matches!(self.file, RegFile::Scalar)
     }
 
+    #[inline]
     pub const fn is_null(self) -> bool {
         self.is_scalar() && self.index == Reg::NULL.index
     }
 
+    #[inline]
     pub fn overlaps(self, other: Reg) -> bool {
         self.file == other.file
             && self.indices().start < other.indices().end
@@ -114,22 +123,27 @@ pub enum Operand {
 }
 
 impl Operand {
+    #[inline]
     pub const fn is_none(self) -> bool {
         matches!(self, Operand::None)
     }
 
+    #[inline]
     pub const fn is_some(self) -> bool {
         !self.is_none()
     }
 
+    #[inline]
     pub const fn reg(self) -> Option<Reg> {
         if let Operand::Reg(reg) = self { Some(reg) } else { None }
     }
 
+    #[inline]
     pub const fn constant(self) -> Option<u64> {
         if let Operand::Const(bits) | Operand::Literal(bits) = self { Some(bits) } else { None }
     }
 
+    #[inline]
     pub const fn is_vgpr(self) -> bool {
         matches!(self, Operand::Reg(Reg { file: RegFile::Vector, .. }))
     }
@@ -194,15 +208,18 @@ impl OperandType {
         }
     }
 
+    #[inline]
     pub const fn is_16_bit(self) -> bool {
         matches!(self, OperandType::B16 | OperandType::F16)
     }
 
+    #[inline]
     pub const fn is_packed(self) -> bool {
         use OperandType::*;
         matches!(self, PkB16 | PkF16 | PkBf16 | PkF32)
     }
 
+    #[inline]
     pub const fn is_float(self) -> bool {
         use OperandType::*;
         matches!(self, F16 | F32 | F64 | PkF16 | PkBf16 | PkF32)

@@ -8,7 +8,6 @@
 //! use is dropped. Being in SSA form, a dropped value needs only one store, right after its definition; constants
 //! need none. Copies on the edges then reconcile each block's final state with its successor's first.
 
-mod assign;
 mod check;
 mod edges;
 mod file;
@@ -17,6 +16,7 @@ mod liveness;
 mod parallel;
 mod reg_set;
 mod slots;
+mod walk;
 
 use std::ops::Range;
 
@@ -99,7 +99,7 @@ impl Allocator {
     pub fn allocate(&mut self, func: &mut Function, liveness: &Liveness, budget: &Budget) -> Usage {
         let Self { hints, file, decisions, mover } = self;
         hints.compute(func, liveness, budget.bank);
-        assign::assign(func, liveness, hints, budget, file, decisions);
+        walk::assign(func, liveness, hints, budget, file, decisions);
         let slots = slots::place_spills(func, liveness, budget.bank, decisions);
         edges::reconcile(func, budget, decisions, mover);
         if cfg!(debug_assertions) {

@@ -187,11 +187,32 @@ impl Selector<'_> {
         if self.dwords(self.ty(inst)) == 2 {
             return self.choose(cond, a, b);
         }
+        if let Some(word) = self.select_by_bit(cond, [a[0], b[0]]) {
+            return [word; 2];
+        }
         if self.ty(inst) == Type::F32 && bank_of(&[a[0], b[0]]) == Bank::Vector {
             let srcs = [self.float_src(y), self.float_src(x), self.pair(cond).into()];
             return self.vector(Opcode::VCndmaskB32, &srcs).value;
         }
         [self.choose(cond, [a[0]], [b[0]])[0]; 2]
+    }
+
+    /// A value where one bit is set and zero elsewhere is that value masked by the bit's sign extension.
+    fn select_by_bit(&mut self, cond: Value, arms: [Word; 2]) -> Option<Word> {
+        let [when_set, Word::ZERO] = (match self.ir[cond].op {
+            Op::ICmp(IntCond::Ne) => arms,
+            Op::ICmp(IntCond::Eq) => [arms[1], arms[0]],
+            _ => return None,
+        }) else {
+            return None;
+        };
+        let [masked, zero] = self.args(cond);
+        let (whole, bit) = self.with_constant(masked, BinOp::And)?;
+        let is_bit_test = self.ir.as_constant(zero) == Some(0) && bit.is_power_of_two() && bit >> 32 == 0;
+        (is_bit_test && self.can_absorb(cond) && self.can_absorb(masked)).then(|| {
+            let mask = self.field_of(whole, bit.trailing_zeros(), 1, true);
+            self.and(when_set, mask)
+        })
     }
 
     fn select_masks(&mut self, inst: Value, cond: Value, [x, y]: [Value; 2], [a, b]: [Pair; 2]) -> Pair {

@@ -66,7 +66,10 @@ impl Selector<'_> {
             Op::Load(_) => self.facts(x).is_sign_extended == is_signed,
             Op::Cast(CastOp::Trunc) => {
                 let range = self.range(self.arg(x, 0));
-                if is_signed { range.fits_signed(bits) } else { range.fits_unsigned(bits) }
+                if !(if is_signed { range.fits_signed(bits) } else { range.fits_unsigned(bits) }) {
+                    return self.field_of(self.arg(x, 0), 0, bits, is_signed);
+                }
+                true
             }
             _ => false,
         };

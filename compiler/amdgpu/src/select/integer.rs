@@ -1,6 +1,6 @@
 //! Arithmetic on dwords.
 
-use wavejit_ir::{BinOp, Flags, Op, Value};
+use wavejit_ir::{BinOp, CastOp, Flags, Op, Type, Value};
 use wavejit_isa::Opcode::{self, *};
 
 use super::Selector;
@@ -12,11 +12,18 @@ const ONES: Word = Word::Const(u32::MAX);
 impl Selector<'_> {
     /// The low dword of `inst`, which must depend on only the low dwords of its operands.
     pub(super) fn binary(&mut self, inst: Value, mut op: BinOp) -> Word {
-        let [x, y] = self.args(inst);
+        let [mut x, mut y] = self.args(inst);
         if op == BinOp::Or && self.ir[inst].flags.contains(Flags::DISJOINT) && self.absorb(x, BinOp::Mul).is_some() {
             op = BinOp::Add;
         }
+        // A product that joins the sum saves more than a third term does.
+        if op == BinOp::Add && self.absorb(y, BinOp::Mul).is_some() {
+            (x, y) = (y, x);
+        }
         let (a, b) = (self.word(x), self.word(y));
+        if let Some(known) = simplify(op, a, b) {
+            return known;
+        }
         let is_symmetric = !matches!(op, BinOp::Sub | BinOp::Shl | BinOp::LShr | BinOp::AShr);
         self.fuse(op, x, a, y, b)
             .or_else(|| is_symmetric.then(|| self.fuse(op, y, b, x, a))?)
@@ -31,7 +38,11 @@ impl Selector<'_> {
     /// Does `op` and the operation that makes `inner` in one instruction, if there is one for both.
     fn fuse(&mut self, op: BinOp, inner: Value, inner_word: Word, other: Value, c: Word) -> Option<Word> {
         use BinOp::*;
-        let Op::Binary(inner_op) = self.ir[inner].op else { return None };
+        let inner_op = match self.ir[inner].op {
+            Op::Binary(inner_op) => inner_op,
+            Op::Cast(CastOp::ZExt) if op == Add && inner_word.is_vector() => return self.add_flag(inner, c),
+            _ => return None,
+        };
         let keeps_low_dword = |inner_op| matches!(inner_op, Add | Mul | And | Or | Xor);
         let is_short_shift = || self.with_constant(inner, Shl).is_some_and(|(_, amount)| amount < 32);
         if !self.can_absorb(inner) || self.is_wide(inner) && !keeps_low_dword(inner_op) && !is_short_shift() {
@@ -40,7 +51,7 @@ impl Selector<'_> {
         let [x, y] = self.args(inner);
         let (a, b) = (self.word(x), self.word(y));
         if let Some((start, width, is_signed)) = field(op, inner_op, b, c) {
-            return Some(self.extract_field(a, start, width, is_signed));
+            return Some(self.field_of(x, start, width, is_signed));
         }
         if !inner_word.is_vector() {
             return self.fuse_scalar(op, inner_op, [a, b, c]);
@@ -68,6 +79,13 @@ impl Selector<'_> {
             _ => return None,
         };
         (self.target.has(fused) && self.fit_bus(&srcs)).then(|| self.vector32(fused, srcs))
+    }
+
+    /// A boolean that is added is a carry.
+    fn add_flag(&mut self, flag: Value, sum: Word) -> Option<Word> {
+        let cond = Some(self.arg(flag, 0)).filter(|&cond| self.ty(cond) == Type::I1 && self.can_absorb(flag))?;
+        let srcs = [Word::ZERO.into(), sum.into(), self.pair(cond).into()];
+        sum.is_vector().then(|| self.vector(VAddCoCiU32, &srcs).value[0])
     }
 
     fn fuse_scalar(&mut self, op: BinOp, inner_op: BinOp, [a, b, c]: [Word; 3]) -> Option<Word> {
@@ -110,6 +128,19 @@ impl Selector<'_> {
         } else {
             (x.fits_signed(24) && y.fits_signed(24)).then_some(signed)
         }
+    }
+
+    /// A field of the low dword of `value`, taken from what was shifted to make it if it can be.
+    pub(super) fn field_of(&mut self, value: Value, start: u32, width: u32, is_signed: bool) -> Word {
+        let shifted = self.with_constant(value, BinOp::LShr).or(self.with_constant(value, BinOp::AShr));
+        let (value, start) = match shifted {
+            Some((whole, amount)) if amount < 32 && amount as u32 + start + width <= 32 => {
+                (whole, start + amount as u32)
+            }
+            _ => (value, start),
+        };
+        let word = self.word(value);
+        self.extract_field(word, start, width, is_signed)
     }
 
     /// The field must be narrower than a dword.

@@ -1,7 +1,7 @@
 //! Arithmetic on 64-bit integers, most of which are addresses and indices that fit a dword.
 
 use wavejit_ir::{BinOp, IntCond, Op, Value};
-use wavejit_isa::Opcode::*;
+use wavejit_isa::Opcode::{self, *};
 
 use super::operands::Src;
 use super::values::bank_of;
@@ -71,7 +71,7 @@ impl Selector<'_> {
     }
 
     /// `ops` are the scalar unit's for the low and the high half, and then the vector unit's.
-    fn carrying(&mut self, ops: [wavejit_isa::Opcode; 4], a: Pair, b: Pair) -> Pair {
+    fn carrying(&mut self, ops: [Opcode; 4], a: Pair, b: Pair) -> Pair {
         if bank_of([a, b].as_flattened()) == Bank::Scalar {
             let srcs = [0, 1].map(|half| self.scalar_operands(ops[half], [[a[half]; 2], [b[half]; 2]]));
             return [0, 1].map(|half| self.scalar_with(ops[half], &srcs[half])[0]);
@@ -85,11 +85,18 @@ impl Selector<'_> {
         if !self.target.has(VMadU64U32) {
             return None;
         }
-        let (Product { factors: [a, b], is_signed }, addend) = (self.as_product(product)?, self.pair(addend));
-        let is_worthwhile = bank_of(&[a, b]) == Bank::Vector
-            || self.can_absorb(product) && bank_of(&addend) == Bank::Vector && self.fit_bus(&[a, b]);
+        let addend = self.pair(addend);
+        let (Product { factors: [a, b], is_signed }, whole) = match self.as_product(product) {
+            Some(narrow) => (narrow, None),
+            None => {
+                let [a, b] = self.absorb(product, BinOp::Mul)?.map(|factor| self.pair(factor));
+                (Product { factors: [a[0], b[0]], is_signed: false }, Some([a, b]))
+            }
+        };
+        let is_vector = bank_of(&[a, b]) == Bank::Vector || whole.is_none() && bank_of(&addend) == Bank::Vector;
         let op = if is_signed { VMadI64I32 } else { VMadU64U32 };
-        is_worthwhile.then(|| self.vector(op, &[a.into(), b.into(), addend.into()]).value)
+        let sum = is_vector.then(|| self.vector(op, &[a.into(), b.into(), addend.into()]).value)?;
+        Some(whole.map_or(sum, |[a, b]| self.add_cross_products(sum, a, b)))
     }
 
     fn as_product(&mut self, value: Value) -> Option<Product> {
@@ -126,7 +133,11 @@ impl Selector<'_> {
         if let Some(product) = self.as_product(inst) {
             return self.multiply_dwords(product);
         }
-        let [low, high] = self.multiply_dwords(Product { factors: [a[0], b[0]], is_signed: false });
+        let of_low_halves = self.multiply_dwords(Product { factors: [a[0], b[0]], is_signed: false });
+        self.add_cross_products(of_low_halves, a, b)
+    }
+
+    fn add_cross_products(&mut self, [low, high]: Pair, a: Pair, b: Pair) -> Pair {
         let crossed = [self.compute(BinOp::Mul, a[0], b[1]), self.compute(BinOp::Mul, a[1], b[0])];
         if self.target.has(VAdd3U32) && crossed.iter().all(|word| word.is_vector()) {
             return [low, self.vector32(VAdd3U32, [high, crossed[0], crossed[1]])];

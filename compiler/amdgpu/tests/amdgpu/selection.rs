@@ -44,6 +44,13 @@ fn two_operations_become_one() {
 }
 
 #[test]
+fn flags_and_fields_need_no_detour() {
+    uses("v_add_co_ci_u32", "%is = icmp ult i32 %a, %b\n%one = zext i1 %is to i32\n%result = add i32 %c, %one");
+    uses("v_bfe_i32", "%t = and i32 %a, 8\n%is = icmp eq i32 %t, 0\n%result = select i1 %is, i32 0, i32 %b");
+    uses("v_bfe_i32", "%t = lshr i32 %a, 8\n%byte = trunc i32 %t to i8\n%result = sext i8 %byte to i32");
+}
+
+#[test]
 fn small_factors_use_the_fast_multiplier() {
     uses("v_mad_u32_u24", "%x = lshr i32 %a, 8\n%t = mul i32 %x, %id\n%result = add i32 %t, %c");
     uses("v_mul_i32_i24", "%x = ashr i32 %a, 8\n%result = mul i32 %x, -77");

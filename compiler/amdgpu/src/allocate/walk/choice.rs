@@ -1,0 +1,73 @@
+//! Which registers a value should take.
+
+use super::Walk;
+use crate::allocate::RegSet;
+use crate::allocate::liveness::NEVER;
+use crate::mir::Virt;
+
+impl Walk<'_> {
+    /// The first register for a new tuple. The run is free if any is, and it never meets `avoid`.
+    pub(super) fn choose(&self, virts: &[Virt], avoid: RegSet, fallback: Option<u16>) -> u16 {
+        let (refs, width) = (&self.func.refs, virts.len() as u16);
+        let last = virts.iter().map(|virt| self.liveness.last[virt.index()]).max().unwrap_or(0);
+        let crosses_call = !self.liveness.calls.is_empty() && self.liveness.crosses_call(virts[0]);
+        let mut free = (self.budget.cheap - avoid) & self.free();
+        if crosses_call && !(free & self.budget.preserved).is_empty() {
+            free = free & self.budget.preserved;
+        }
+        let starts = if width == 1 { free } else { free.runs(width, self.budget.align(width)) };
+
+        for (part, &virt) in (0..).zip(virts) {
+            let mut wishes = self.hints.wishes(refs, virt).into_iter().filter_map(|wish| wish.checked_sub(part));
+            if let Some(base) = wishes.find(|&base| starts.contains(base)) {
+                return base;
+            }
+        }
+        if let Some((tuple, part)) = self.hints.tuple(refs, virts[0])
+            && let whole = tuple.len() as u16
+            && part + width <= whole
+            && let Some(base) = self.unpromised(free.runs(whole, self.budget.align(whole)), whole, last)
+            && starts.contains(base + part)
+        {
+            return base + part;
+        }
+        let fallback = fallback.filter(|&base| starts.contains(base) && self.hints.can_lend(base, self.now, last));
+        fallback
+            .or_else(|| self.unpromised(starts, width, last))
+            .or_else(|| starts.first())
+            .unwrap_or_else(|| self.find_run(width, avoid, last, true))
+    }
+
+    fn unpromised(&self, starts: RegSet, width: u16, last: u32) -> Option<u16> {
+        starts.iter().find(|&base| (base..base + width).all(|reg| self.hints.can_lend(reg, self.now, last)))
+    }
+
+    /// A free run, or else the one whose values are needed last. Moving some beats losing occupancy.
+    pub(super) fn find_run(&self, width: u16, avoid: RegSet, last: u32, cheap_is_full: bool) -> u16 {
+        let runs = |set: RegSet| (set - avoid).runs(width, self.budget.align(width));
+        let cheap_free = self.budget.cheap & self.free();
+        if !cheap_is_full
+            && let Some(base) = self.unpromised(runs(cheap_free), width, last).or(runs(cheap_free).first())
+        {
+            return base;
+        }
+        let can_shuffle = (cheap_free - self.locked).len() >= u32::from(width) && !runs(self.budget.cheap).is_empty();
+        if !can_shuffle && let Some(base) = runs(self.free()).first() {
+            return base;
+        }
+        let urgency = |virt: Virt| match self.decisions.fates[virt.index()].constant {
+            Some(_) => 1,
+            None => u64::from(NEVER / (1 + self.file.next_use(virt).saturating_sub(self.now))),
+        };
+        let cost = |&base: &u16| {
+            let holders = (base..base + width).filter_map(|reg| self.file.holder(reg));
+            if can_shuffle { holders.count() as u64 } else { holders.map(urgency).sum() }
+        };
+        let candidates = runs(if can_shuffle { self.budget.cheap } else { self.budget.usable });
+        candidates.iter().min_by_key(cost).expect("an instruction's operands fit the register file")
+    }
+
+    pub(super) fn free(&self) -> RegSet {
+        self.budget.usable - self.file.occupied()
+    }
+}

@@ -1,0 +1,168 @@
+//! The walk that gives each mention of a value its register.
+
+mod blocks;
+mod choice;
+mod results;
+mod sources;
+
+use wavejit_ir::Loc;
+
+use super::file::File;
+use super::hints::Hints;
+use super::liveness::{Liveness, NEVER};
+use super::{Budget, Decisions, Fate, RegSet};
+use crate::mir::{Bank, Function, InstId, Kind, Location, Virt, reset};
+
+struct Walk<'a> {
+    func: &'a mut Function,
+    liveness: &'a Liveness,
+    hints: &'a mut Hints,
+    budget: &'a Budget,
+    file: &'a mut File,
+    decisions: &'a mut Decisions,
+    /// The instructions of the current block so far.
+    code: Vec<InstId>,
+    now: u32,
+    loc: Loc,
+    /// Where the block and its innermost loop start.
+    block_start: u32,
+    loop_start: u32,
+    /// The registers that the current instruction mentions.
+    locked: RegSet,
+}
+
+pub fn assign(
+    func: &mut Function,
+    liveness: &Liveness,
+    hints: &mut Hints,
+    budget: &Budget,
+    file: &mut File,
+    decisions: &mut Decisions,
+) {
+    let (blocks, values) = (func.blocks.len(), func.virt_count(budget.bank));
+    file.reset(values);
+    reset(&mut decisions.fates, values, Fate::default());
+    decisions.entries.clear();
+    decisions.exits.clear();
+    decisions.pool.clear();
+    decisions.used = RegSet::EMPTY;
+    // A block starts from the state of its last forward predecessor: the shortcut, where there is one.
+    let mut last_pred = vec![0; blocks];
+    for (from, block) in func.blocks.iter().enumerate() {
+        block.exit.targets().iter().filter(|&&to| to > from).for_each(|&to| last_pred[to] = from);
+    }
+
+    let (code, loc, locked) = (Vec::new(), Loc::default(), RegSet::EMPTY);
+    let mut walk = Walk {
+        func,
+        liveness,
+        hints,
+        budget,
+        file,
+        decisions,
+        code,
+        now: 0,
+        loc,
+        block_start: 0,
+        loop_start: 0,
+        locked,
+    };
+    for (block, pred) in last_pred.into_iter().enumerate() {
+        (walk.now, walk.block_start) = (liveness.start(block), liveness.start(block));
+        walk.loop_start = liveness.loop_around(block).map_or(0, |around| liveness.start(around.header));
+        if block == 0 {
+            walk.enter_function()
+        } else {
+            walk.enter(block, pred)
+        }
+        let mut insts = std::mem::take(&mut walk.func.blocks[block].insts);
+        for (place, &inst) in insts.iter().enumerate() {
+            walk.now += 1;
+            walk.visit(inst, &insts[place + 1..]);
+        }
+        insts.clear();
+        walk.func.blocks[block].insts = std::mem::replace(&mut walk.code, insts);
+        let exit = walk.record(|_| true);
+        walk.decisions.exits.push(exit);
+    }
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, id: InstId, upcoming: &[InstId]) {
+        let inst = &self.func[id];
+        let (defs, uses, kind, bank) = (inst.defs(), inst.uses(), inst.kind, self.budget.bank);
+        if kind == Kind::Call || self.func.refs[inst.refs()].iter().any(|mention| mention.virt.bank() == bank) {
+            self.loc = inst.loc;
+            self.locked = RegSet::EMPTY;
+            let first_copy = self.code.len();
+            self.place_uses(uses.clone());
+            let is_reload = |&copy: &InstId| matches!(self.func[copy].kind, Kind::Copy { from: Location::Slot(_), .. });
+            if bank == Bank::Vector && kind != Kind::Call && self.code[first_copy..].iter().any(is_reload) {
+                self.reload_ahead(upcoming);
+            }
+            for used in self.func.refs[uses.clone()].iter().filter(|used| used.virt.bank() == bank) {
+                self.file.set_next_use(used.virt, used.next_use);
+                if used.next_use == NEVER {
+                    self.file.release(used.virt);
+                }
+            }
+            if kind == Kind::Call {
+                self.clear_for_call();
+            }
+            self.place_defs(id, defs, uses);
+        }
+        self.code.push(id);
+    }
+
+    fn clear_for_call(&mut self) {
+        for reg in (self.file.occupied() - self.budget.preserved).iter() {
+            self.vacate(reg, self.budget.preserved);
+        }
+    }
+
+    /// Frees `reg`, by moving its value to one of `refuges` if there is room, or else by dropping it.
+    fn vacate(&mut self, reg: u16, refuges: RegSet) {
+        let Some(virt) = self.file.holder(reg) else { return };
+        let refuge = ((self.free() & refuges) - self.locked).first();
+        match refuge.filter(|_| self.decisions.fates[virt.index()].constant.is_none()) {
+            Some(refuge) => {
+                self.copy(refuge, Location::Reg(reg));
+                self.settle(virt, refuge);
+            }
+            None => self.evict(virt),
+        }
+    }
+
+    fn evict(&mut self, virt: Virt) {
+        self.file.release(virt);
+        let fate = &mut self.decisions.fates[virt.index()];
+        fate.has_slot = fate.constant.is_none();
+    }
+
+    /// Until slots are placed, each is named by its value.
+    fn reload(&mut self, virt: Virt, reg: u16) {
+        self.evict(virt);
+        let constant = self.decisions.fates[virt.index()].constant;
+        self.copy(reg, constant.map_or(Location::Slot(virt.index() as u32), Location::Const));
+        self.settle(virt, reg);
+    }
+
+    fn copy(&mut self, reg: u16, from: Location) {
+        self.decisions.used.insert(reg);
+        let copy = self.func.create_copy(self.budget.bank, Location::Reg(reg), from, self.loc);
+        self.code.push(copy);
+    }
+
+    fn settle(&mut self, virt: Virt, reg: u16) {
+        self.file.put(virt, reg);
+        self.hints.moved(virt, reg);
+    }
+
+    fn define(&mut self, virt: Virt, reg: u16, next_use: u32) {
+        self.file.put(virt, reg);
+        self.file.set_next_use(virt, next_use);
+        self.decisions.used.insert(reg);
+        self.decisions.fates[virt.index()].first_reg = Some(reg);
+        self.hints.defined(&self.func.refs, self.liveness, self.budget, virt, reg);
+    }
+}

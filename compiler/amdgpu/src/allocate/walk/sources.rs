@@ -1,0 +1,153 @@
+//! Brings the sources of an instruction into registers.
+
+use std::ops::Range;
+
+use super::Walk;
+use crate::allocate::liveness::NEVER;
+use crate::mir::{InstId, Kind, Location, Ref, Virt};
+
+/// How many reloads may join another, and from how many instructions ahead.
+const RELOADS_TOGETHER: u32 = 15;
+const RELOAD_WINDOW: u32 = 128;
+
+impl Walk<'_> {
+    /// Brings the sources into registers: those with dictated places first, then tuples, then the rest.
+    pub(super) fn place_uses(&mut self, uses: Range<usize>) {
+        let bank = self.budget.bank;
+        let mut is_plain = true;
+        for used in self.func.refs[uses.clone()].iter().filter(|used| used.virt.bank() == bank) {
+            is_plain &= used.width == 1 && !used.is_fixed;
+            if used.is_fixed {
+                self.locked.insert(used.reg);
+            }
+        }
+        for index in uses.clone().filter(|_| !is_plain) {
+            let used = self.func.refs[index];
+            if used.virt.bank() == bank && used.is_fixed {
+                self.gather(index..index + 1, used.reg);
+            }
+        }
+        for index in uses.clone().filter(|_| !is_plain) {
+            let used = self.func.refs[index];
+            if used.virt.bank() == bank && !used.is_fixed && used.part == 0 && used.width > 1 {
+                self.place_tuple(index..index + usize::from(used.width), uses.start);
+            }
+        }
+
+        let is_single = |used: &Ref| used.virt.bank() == bank && used.width == 1 && !used.is_fixed;
+        let mut all_present = true;
+        for used in self.func.refs[uses.clone()].iter_mut().filter(|used| is_single(used)) {
+            match self.file.reg(used.virt) {
+                Some(reg) => {
+                    used.reg = reg;
+                    self.locked.insert(reg);
+                }
+                None => all_present = false,
+            }
+        }
+        for index in uses.filter(|_| !all_present) {
+            let used = self.func.refs[index];
+            if is_single(&used) {
+                let reg = self.file.reg(used.virt).unwrap_or_else(|| self.choose(&[used.virt], self.locked, None));
+                self.gather(index..index + 1, reg);
+            }
+        }
+    }
+
+    fn place_tuple(&mut self, tuple: Range<usize>, first_use: usize) {
+        let members = &self.func.refs[tuple.clone()];
+        let width = members.len() as u16;
+        // A second copy of a scalar tuple would count twice on the constant bus.
+        let same_values = |earlier: &&[Ref]| {
+            earlier.iter().zip(members).all(|(a, b)| (a.virt, a.part, a.width) == (b.virt, b.part, b.width))
+        };
+        if let Some(earlier) = self.func.refs[first_use..tuple.start].windows(members.len()).find(same_values) {
+            let base = earlier[0].reg;
+            return (base..).zip(&mut self.func.refs[tuple]).for_each(|(reg, member)| member.reg = reg);
+        }
+
+        // The copies that a base takes: one for each member that is elsewhere, and one for each value in the way,
+        // or two if it is from an earlier block and so is likely to be moved back.
+        let to_clear = |holder: Virt| 1 + u16::from(self.liveness.def[holder.index()] < self.block_start);
+        let copies = |base: u16| {
+            (base..).zip(members).try_fold(0, |copies, (reg, member)| match self.file.holder(reg) {
+                Some(holder) if holder == member.virt => Some(copies),
+                _ if self.locked.contains(reg) || !self.budget.cheap.contains(reg) => None,
+                holder => Some(copies + 1 + holder.map_or(0, to_clear)),
+            })
+        };
+        let mut best = None;
+        for base in members.iter().filter_map(|member| self.file.reg(member.virt)?.checked_sub(member.part.into())) {
+            if let Some(copies) = copies(base).filter(|_| base % self.budget.align(width) == 0) {
+                best = best.into_iter().chain([(copies, base)]).min();
+                if copies == 0 {
+                    break;
+                }
+            }
+        }
+        let base = match best {
+            Some((copies, base)) if copies <= width => base,
+            _ => self.find_run(width, self.locked, self.now, false),
+        };
+        self.gather(tuple, base);
+    }
+
+    /// Brings the values of these mentions into the registers from `base` on.
+    fn gather(&mut self, mentions: Range<usize>, base: u16) {
+        let places = (base..).zip(mentions);
+        places.clone().for_each(|(reg, _)| self.locked.insert(reg));
+        for (reg, index) in places.clone() {
+            if self.file.holder(reg) != Some(self.func.refs[index].virt) {
+                self.vacate(reg, self.budget.usable);
+            }
+        }
+        for (reg, index) in places {
+            let Ref { virt, is_fixed, next_use, .. } = self.func.refs[index];
+            self.func.refs[index].reg = reg;
+            let Some(old) = self.file.reg(virt) else {
+                self.reload(virt, reg);
+                continue;
+            };
+            if old != reg {
+                self.copy(reg, Location::Reg(old));
+                // A value that moved inside a loop would have to move back in every round.
+                let is_local = self.liveness.def[virt.index()] >= self.loop_start && !is_fixed;
+                if !self.locked.contains(old) && (is_local || next_use == NEVER) {
+                    self.settle(virt, reg);
+                }
+            }
+        }
+    }
+
+    /// The wave is about to wait for one reload, so it may as well wait for the next few.
+    pub(super) fn reload_ahead(&mut self, upcoming: &[InstId]) {
+        let (in_use, mut room) = (self.locked, RELOADS_TOGETHER.min((self.budget.usable - self.locked).len() / 2));
+        'scan: for &inst in upcoming.iter().take(RELOAD_WINDOW as usize) {
+            if self.func[inst].kind == Kind::Call {
+                break;
+            }
+            for used in self.func[inst].uses() {
+                let virt = self.func.refs[used].virt;
+                let is_dropped =
+                    |walk: &Self| walk.decisions.fates[virt.index()].has_slot && walk.file.reg(virt).is_none();
+                if virt.bank() != self.budget.bank || !is_dropped(self) {
+                    continue;
+                }
+                let reg = self.choose(&[virt], self.locked, None);
+                if room == 0
+                    || self
+                        .file
+                        .holder(reg)
+                        .is_some_and(|holder| self.file.next_use(holder) <= self.now + RELOAD_WINDOW)
+                {
+                    break 'scan;
+                }
+                self.locked.insert(reg);
+                self.vacate(reg, self.budget.usable);
+                self.reload(virt, reg);
+                room -= 1;
+            }
+        }
+        self.locked = in_use;
+    }
+}
