@@ -9,6 +9,7 @@
 
 mod access;
 mod convert;
+mod indexing;
 mod integer;
 mod intrinsic;
 mod layout;
@@ -213,23 +214,6 @@ impl Lowering<'_> {
     fn read_parts(&mut self, b: &mut Builder<'_>, fields: &[Field], ty: Type) -> Result<Parts, Error> {
         let row = self.row(fields);
         Ok(self.slots(b, ty)?.iter().map(|slot| row.read(b, slot.offset, slot.bits, slot.ty)).collect())
-    }
-
-    /// An element chosen at run time takes one select for each that it might be.
-    fn lower_indexing(&mut self, b: &mut Builder<'_>, inst: Value) -> Result<Parts, Error> {
-        let (vector, is_insert) = (b.arg(inst, 0), b.op(inst) == Op::InsertAt);
-        let index = self.integer(b, b.arg(inst, if is_insert { 2 } else { 1 }))?.resize(b, 32, false).low();
-        let mut parts = self.parts(b, vector)?;
-        let width = self.element_range(b, b.ty(vector), 0)?.len();
-        let mut element = if is_insert { self.parts(b, b.arg(inst, 1))? } else { Parts::from_slice(&parts[..width]) };
-        for (lane, candidate) in parts.chunks_mut(width).enumerate() {
-            let is_chosen = b.icmp(IntCond::Eq, index, lane as u64);
-            for (in_vector, single) in candidate.iter_mut().zip(&mut element) {
-                let (changed, other) = if is_insert { (in_vector, *single) } else { (single, *in_vector) };
-                *changed = b.select(is_chosen, other, *changed);
-            }
-        }
-        Ok(if is_insert { parts } else { element })
     }
 
     fn lower_switch(&mut self, b: &mut Builder<'_>, inst: Value) -> Result<(), Error> {

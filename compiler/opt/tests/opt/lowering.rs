@@ -89,6 +89,21 @@ fn odd_vectors_are_repacked_and_indexed() {
 }
 
 #[test]
+fn short_elements_are_indexed_by_shifts() {
+    for (len, ty) in [(3, "i8"), (7, "i8"), (2, "i16"), (4, "i16"), (2, "half"), (3, "bfloat")] {
+        check(&format!(
+            "%v = load <{len} x {ty}>, global %src
+             %from = urem i32 %id, {len}
+             %to = urem i32 %y, {len}
+             %e = extractelement <{len} x {ty}> %v, i32 %from
+             %w = insertelement <{len} x {ty}> %v, {ty} %e, i32 %to
+             store <{len} x {ty}> %w, global %dst"
+        ))
+        .has(0, "select");
+    }
+}
+
+#[test]
 fn halves_are_worked_on_in_pairs() {
     check(
         "%words = load <4 x i16>, global %src
