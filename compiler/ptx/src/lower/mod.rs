@@ -6,6 +6,7 @@
 mod atomic;
 mod bits;
 mod maths;
+mod rows;
 mod wave;
 
 use smallvec::SmallVec;
@@ -37,7 +38,9 @@ pub(crate) fn lower(
     rewrite::<Error>(func, types, scratch, |b, inst| {
         let Op::Intrinsic(intrinsic) = b.op(inst) else { return Ok(Rewrite::Keep) };
         let expanded = maths::primitive(b, intrinsic, inst).or_else(|| bits::primitive(b, intrinsic, inst));
-        Ok(replacing(expanded.or_else(|| wave::primitive(b, intrinsic, inst))))
+        Ok(replacing(
+            expanded.or_else(|| wave::primitive(b, intrinsic, inst)).or_else(|| rows::primitive(b, intrinsic, inst)),
+        ))
     })?;
     remove_dead_code(func, scratch);
     refuse_foreign_memory(func)

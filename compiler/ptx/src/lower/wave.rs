@@ -5,6 +5,8 @@ use wavejit_ir::{IntCond, Intrinsic, Type, Value};
 use wavejit_opt::Builder;
 use wavejit_opt::expand::Shorthand;
 
+use super::rows::selected;
+
 /// Patterns of `ds_swizzle` from here on permute within fours of lanes.
 const QUAD_PATTERNS: u64 = 0x8000;
 /// And from here on they mean different things on different processors.
@@ -56,18 +58,18 @@ fn members(b: &mut Builder<'_>) -> Value {
     ballot(b, yes)
 }
 
-fn own_lane(b: &mut Builder<'_>) -> Value {
+pub(super) fn own_lane(b: &mut Builder<'_>) -> Value {
     let args = [u32::MAX, 0].map(|number| b.i32(number));
     b.apply(Intrinsic::MbcntLo, args)
 }
 
-fn bit(b: &mut Builder<'_>, x: Value, index: Value) -> Value {
+pub(super) fn bit(b: &mut Builder<'_>, x: Value, index: Value) -> Value {
     let lowered = b.lshr(x, index);
     let bit = b.and(lowered, 1);
     b.icmp(IntCond::Ne, bit, 0)
 }
 
-fn read(b: &mut Builder<'_>, x: Value, lane: Value) -> Value {
+pub(super) fn read(b: &mut Builder<'_>, x: Value, lane: Value) -> Value {
     let bits = b.bits_of(x);
     let bits = if b.ty(bits) == Type::I64 {
         let [low, high] = b.split(bits).map(|word| b.apply(Intrinsic::ReadLane, [word, lane]));
@@ -78,10 +80,15 @@ fn read(b: &mut Builder<'_>, x: Value, lane: Value) -> Value {
     b.value_of(bits, b.ty(x))
 }
 
+pub(super) fn is_member(b: &mut Builder<'_>, lane: Value) -> Value {
+    let members = members(b);
+    bit(b, members, lane)
+}
+
 /// A lane that takes no part reads as zero.
-fn read_or_zero(b: &mut Builder<'_>, x: Value, lane: Value) -> Value {
-    let (lane, members) = (b.and(lane, 31), members(b));
-    let (word, takes_part) = (read(b, x, lane), bit(b, members, lane));
+pub(super) fn read_or_zero(b: &mut Builder<'_>, x: Value, lane: Value) -> Value {
+    let lane = b.and(lane, 31);
+    let (word, takes_part) = (read(b, x, lane), is_member(b, lane));
     b.select(takes_part, word, 0)
 }
 
@@ -110,9 +117,6 @@ fn swizzled(b: &mut Builder<'_>, pattern: u64) -> Value {
         let set = b.or(kept, pattern >> 5 & 31);
         return b.xor(set, pattern >> 10);
     }
-    let (quad, place, pattern) = (b.and(lane, !3), b.and(lane, 3), b.i32(pattern as u32));
-    let shift = b.shl(place, 1);
-    let lowered = b.lshr(pattern, shift);
-    let source = b.and(lowered, 3);
-    b.or(quad, source)
+    let selectors = b.i32(pattern as u32);
+    selected(b, lane, selectors, 2)
 }

@@ -26,6 +26,7 @@ fn ptxas_takes_the_workloads() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/kernels")).unwrap();
     for path in files.map(|file| file.unwrap().path()) {
         let source = std::fs::read_to_string(&path).unwrap();
+        // The runtime links the device libraries.
         if !source.contains("@__ock") {
             assembles_for_both(&source).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         }

@@ -46,9 +46,30 @@ fn result(intrinsic: Intrinsic, lanes: &[Option<Vec<Val>>], lane: usize, args: &
         Intrinsic::DsBpermute => read(index(&args[0], 2), 1),
         Intrinsic::DsPermute => active().rfind(|(_, args)| index(&args[0], 2) == lane).map(|(_, args)| args[1].clone()),
         Intrinsic::DsSwizzle => read(swizzled(lane, args[1].bits() as usize), 0),
+        Intrinsic::UpdateDpp if args[3].bits() >> (lane / 16) & args[4].bits() >> (lane / 4 % 4) & 1 == 0 => {
+            Some(args[0].clone())
+        }
+        Intrinsic::UpdateDpp => {
+            let moved =
+                place_in_row(lane % 16, args[2].bits() as usize).and_then(|place| read(lane / 16 * 16 + place, 1));
+            moved.or((args[5].bits() == 0).then(|| args[0].clone()))
+        }
         _ => None,
     };
     found.unwrap_or(Val::Scalar(0))
+}
+
+/// Where a data-parallel primitive reads, if that is within the row.
+fn place_in_row(place: usize, control: usize) -> Option<usize> {
+    match (control >> 4, control & 15) {
+        (..0x10, _) => Some(place & !3 | control >> (2 * (place & 3)) & 3),
+        (0x10, by) => Some(place + by).filter(|&place| place < 16),
+        (0x11, by) => place.checked_sub(by),
+        (0x12, by) => Some((place + 16 - by) % 16),
+        (0x14, 0) => Some(15 - place),
+        (0x14, 1) => Some(place / 8 * 8 + 7 - place % 8),
+        _ => panic!("the evaluator does not know the control {control:#x}"),
+    }
 }
 
 fn swizzled(lane: usize, pattern: usize) -> usize {

@@ -84,7 +84,8 @@ impl Case {
 
     /// What the evaluator leaves in the buffers.
     pub fn expected(&self, wave_size: u32) -> Result<&[Vec<u8>], String> {
-        let size_matters = ["lane", "ballot", "wavefrontsize", "permute"].iter().any(|word| self.text.contains(word));
+        let size_matters =
+            ["lane", "ballot", "wavefrontsize", "permute", "dpp"].iter().any(|word| self.text.contains(word));
         let wave_size = if size_matters { wave_size } else { 64 };
         let outcome = self.expected[usize::from(wave_size == 64)].get_or_init(|| {
             let outcome = evaluate(&self.module, Self::KERNEL, &self.launch(wave_size));

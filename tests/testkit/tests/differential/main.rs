@@ -3,6 +3,7 @@
 //!
 //! A failure is shrunk and saved. Once it is mended, it moves to `cases/`, where it runs for every target.
 
+mod end_to_end;
 mod passes;
 
 use std::ops::Range;
@@ -47,7 +48,8 @@ type Test = fn(&Case, Target) -> Result<(), String>;
 /// The oldest processors have no flat addresses or no shuffles, so a later one stands in for them where needed.
 fn run_on(test: Test, case: &Case, target: Target) -> Result<(), String> {
     let lacks_flat = case.needs_flat_addresses() && !target.supports(Feature::FlatAddressing);
-    let lacks_shuffles = case.text.contains("perm") && !target.has(Opcode::DsBpermuteB32);
+    let lacks_shuffles =
+        (case.text.contains("perm") || case.text.contains("dpp")) && !target.has(Opcode::DsBpermuteB32);
     let target = if lacks_flat || lacks_shuffles { "gfx801".parse().unwrap() } else { target };
     test(case, target).map_err(|error| format!("{error} ({target}, waves of {})", target.wave_size()))
 }
