@@ -4,7 +4,7 @@ use wavejit_ir::{AddrSpace, Error, Flags, Function, Intrinsic, Op, Type, Value};
 use wavejit_isa::{Feature, Generation, Opcode, Target};
 use wavejit_opt::{Builder, Rewrite};
 
-use super::{Context, Work, address_space};
+use super::{Context, Work, address_space, wave_reduction};
 
 pub(super) fn classify(func: &Function, target: Target, intrinsic: Intrinsic, inst: Value) -> Option<Work> {
     use Intrinsic::*;
@@ -30,6 +30,8 @@ pub(super) fn classify(func: &Function, target: Target, intrinsic: Intrinsic, in
 
         UBfe | SBfe => (ty != Type::I32, other),
         IsShared | IsPrivate | Trap | UbsanTrap => (true, other),
+        DsAppend | DsConsume => (operand_ty(0) != Type::ptr(AddrSpace::Local), other),
+        _ if wave_reduction::operation(intrinsic).is_some() => (true, other),
         _ => (needed_opcode(intrinsic).is_some_and(|opcode| !target.has(opcode)), other),
     };
     is_needed.then_some(work)
@@ -69,6 +71,10 @@ pub(super) fn expand(
             b.emit(Op::Intrinsic(Trap), Type::VOID, queue.as_slice(), Flags::NONE);
             return Ok(Rewrite::Remove);
         }
+        _ if let Some(operation) = wave_reduction::operation(intrinsic) => {
+            wave_reduction::expand(b, operation, b.arg(inst, 0), context.target.wave_size())
+        }
+        DsAppend | DsConsume => return Err(Error::new(b.loc, format!("`{name}` is supported on LDS only"))),
         UBfe | SBfe => return Err(Error::new(b.loc, format!("`{name}` is supported on `i32` only"))),
         _ => return Err(Error::new(b.loc, format!("{} has no instruction for `{name}`", context.target.name()))),
     }))

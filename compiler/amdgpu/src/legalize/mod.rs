@@ -13,6 +13,7 @@ mod integer_division;
 mod intrinsic;
 mod rounding;
 mod square_root;
+mod wave_reduction;
 
 use wavejit_ir::{
     Access, AddrSpace, BinOp, CastOp, Error, FloatCond, Function, Intrinsic, Op, Ordering, Type, Types, Value,

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use wavejit_ir::{Access, AddrSpace, Flags, Op, Ordering, Value};
-use wavejit_isa::{self as isa, AtomicOp, Data, Feature, Opcode, Space};
+use wavejit_isa::{self as isa, AtomicOp, CachePolicy, Data, Feature, Flag, Generation, Opcode, Space};
 
 use super::address::Address;
 use super::values::Words;
@@ -40,7 +40,8 @@ impl Selector<'_> {
             };
             let defs = this.fresh_tuple(data.bytes().div_ceil(4) as usize);
             words.extend(defs.iter().copied().map(Word::Virt));
-            this.access(address, at, opcode(address.space, isa::Access::Load(data)), &defs, [&[], &[]])
+            let made = this.access(address, at, opcode(address.space, isa::Access::Load(data)), &defs, [&[], &[]]);
+            this.hint_reuse(made, inst, access)
         });
         self.gather(ty, &words)
     }
@@ -81,7 +82,8 @@ impl Selector<'_> {
         self.for_each_piece(pointer, bytes, access, role, |this, address, at, data| {
             let piece = rest.split_off(..data.bytes().div_ceil(4) as usize).expect("the pieces make up the value");
             let piece = this.tuple(piece);
-            this.access(address, at, opcode(address.space, isa::Access::Store(data)), &[], [&piece, &[]])
+            let made = this.access(address, at, opcode(address.space, isa::Access::Store(data)), &[], [&piece, &[]]);
+            this.hint_reuse(made, inst, access)
         });
     }
 
@@ -162,6 +164,22 @@ impl Selector<'_> {
         }
         self.note_order(made, args[0], access);
         result
+    }
+
+    /// Tells the caches not to keep what a non-temporal access moves.
+    fn hint_reuse(&mut self, made: InstId, inst: Value, access: Access) -> InstId {
+        let code = &mut self.out[made].code;
+        if self.ir[inst].flags.contains(Flags::NONTEMPORAL) && access.is_plain() && code.op.info().format.is_vmem() {
+            let first_level = if code.op.is(Flag::Store) { CachePolicy::GLC } else { CachePolicy::NONE };
+            code.mods.cache = match self.target.generation() {
+                Generation::Gfx12 => CachePolicy::temporal(1),
+                Generation::Gfx11 => first_level | CachePolicy::SLC | CachePolicy::DLC,
+                Generation::Gfx10 => first_level | CachePolicy::SLC,
+                _ if self.target.supports(Feature::Cdna3Insts) => CachePolicy::NT,
+                _ => CachePolicy::GLC | CachePolicy::SLC,
+            };
+        }
+        made
     }
 
     fn note_order(&mut self, inst: InstId, pointer: Value, access: Access) {

@@ -82,6 +82,11 @@ impl Selector<'_> {
         if self.target.supports(Feature::AlignedVgprs) {
             self.out.fix_source(inst, 0, 0);
         }
+        self.reopen_lds();
+    }
+
+    /// Follows any other use of `m0`. A caller counts on it too.
+    pub(super) fn reopen_lds(&mut self) {
         if self.target.supports(Feature::LdsNeedsM0) && self.around.demands.any_mention_lds() {
             self.effect(SMovB32, &[Reg::M0.into()], &[Operand::constant(u32::MAX.into())]);
         }

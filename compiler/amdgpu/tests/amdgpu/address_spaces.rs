@@ -141,3 +141,27 @@ fn offsets_at_the_edges_of_every_field() {
         }
     }
 }
+
+#[test]
+fn a_non_temporal_access_tells_the_caches() {
+    let source = "define amdgpu_kernel void @k(ptr addrspace(1) %cells) {
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %cell = getelementptr <2 x i32>, ptr addrspace(1) %cells, i32 %id
+          %x = load <2 x i32>, ptr addrspace(1) %cell, !nontemporal !0
+          %y = add <2 x i32> %x, %x
+          store <2 x i32> %y, ptr addrspace(1) %cell, !nontemporal !0
+          ret void
+        }
+        !0 = !{i32 1}";
+    agree(families(), source, 2, &[&[1, 2, 3, 4]]);
+    let hints = [
+        ("gfx900", ["glc slc", "glc slc"]),
+        ("gfx942", ["nt", "nt"]),
+        ("gfx1100", ["] slc dlc", "glc slc dlc"]),
+        ("gfx1201", ["th:TH_LOAD_NT", "th:TH_STORE_NT"]),
+    ];
+    for (id, [load, store]) in hints {
+        let found = on(id).instructions(source, &["global_"]);
+        assert!(found[0].ends_with(load) && found[1].ends_with(store), "{found:?}");
+    }
+}

@@ -108,6 +108,7 @@ fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
         FmaLegacy | CubeId | CubeMa | CubeSc | CubeTc => (Free::Unused, &[F32, F32, F32, F32]),
         TrigPreop => (Free::Unused, &[Is(Type::F64), Is(Type::F64), I32]),
         Lerp | SadU8 | SadHiU8 | SadU16 | MsadU8 => (Free::Unused, &[I32, I32, I32, I32]),
+        Qsad | Mqsad => (Free::Unused, &[I64, I64, I32, I64]),
         CvtPkU8 => (Free::Unused, &[I32, F32, I32, I32]),
         CvtPkI16 | CvtPkU16 => (Free::Unused, &[DWORD, I32, I32]),
         CvtPkNormI16 | CvtPkNormU16 => (Free::Unused, &[DWORD, F32, F32]),
@@ -127,6 +128,9 @@ fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
         MovDpp8 => (Free::Any, &[T, T, IMM32]),
         PermLane16 | PermLaneX16 => (Free::Any, &[T, T, T, I32, I32, FLAG, FLAG]),
         PermLane16Var | PermLaneX16Var => (Free::Unused, &[I32, I32, I32, I32, FLAG, FLAG]),
+        WaveAdd | WaveSub | WaveAnd | WaveOr | WaveXor | WaveSMin | WaveSMax | WaveUMin | WaveUMax => {
+            (WORD, &[T, T, IMM32])
+        }
         PermLane64 => (Free::Any, &[T, T]),
 
         Mfma16x16x1F32 | Mfma4x4x1F32 | Mfma32x32x2F32 | Mfma16x16x4F32 | Mfma16x16x4F16 | Mfma4x4x4F16
@@ -146,9 +150,12 @@ fn signature(intrinsic: Intrinsic) -> (Free, &'static [Slot]) {
         BufferCmpXchg => (WORD, &[T, RESOURCE, I32, I32, I32, IMM32, FLAG, T, T]),
         DsAppend | DsConsume => (Free::Unused, &[I32, Pointer, FLAG]),
 
-        GetPc | MemTime | MemRealTime => (Free::Unused, &[I64]),
+        GetPc | MemTime | MemRealTime | ReadSteadyCounter => (Free::Unused, &[I64]),
         GetReg => (Free::Unused, &[I32, IMM32]),
-        SetHalt | WaitCount => (Free::Unused, &[VOID, IMM32]),
+        SendMessage => (Free::Unused, &[VOID, IMM32, I32]),
+        SendRequest => (WORD, &[T, IMM32]),
+        BarrierWait => (Free::Unused, &[VOID, Immediate(Type::I16)]),
+        SetHalt | WaitCount | BarrierSignal => (Free::Unused, &[VOID, IMM32]),
         InvalidateScalarCache
         | InvalidateVolatileScalarCache
         | WriteBackScalarCache

@@ -12,18 +12,20 @@ use super::values::Words;
 use super::{Pair, Selector};
 use crate::mir::{Bank, Kind, Operand, Word};
 
+/// The message whose answer is the steady clock.
+const MESSAGE_REAL_TIME: u32 = 131;
+
 impl Selector<'_> {
     pub(super) fn native_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pair, Error> {
         let (name, processor, lanes) = (intrinsic.name(), self.target.name(), self.target.wave_size());
-        let op = opcodes::candidates(intrinsic).iter().copied().find(|&op| self.target.has(op));
+        let op = opcodes::candidates(intrinsic, self.ty(inst)).iter().copied().find(|&op| self.target.has(op));
         let op = op.ok_or_else(|| self.error(format!("{processor} has no instruction for `{name}`")))?;
         let words = match op.info().format {
             _ if op == Opcode::VMovB32 => self.data_parallel_move(inst, intrinsic),
             _ if op.is(Flag::Permlane) => Some(self.permute_rows(inst, op)),
             _ if op.info().matrix.is_some() => self.matrix_product(inst, op),
             _ if op.is(Flag::Dot) => Some(self.dot_product(inst, intrinsic, op)),
-            Format::Ds => self.count_lanes(inst, op),
-            format if format.is_valu() => Some(self.arithmetic(op, self.ir.args(inst), Modifiers::default())),
+            format if format.is_valu() => Some(self.arithmetic(op, self.ir.args(inst))),
             _ => Some(self.wave_control(inst, op)),
         };
         words.ok_or_else(|| self.error(format!("`{name}` does not take these operands on {processor} in wave{lanes}")))
@@ -39,12 +41,16 @@ impl Selector<'_> {
         flags.iter().rfold(0, |bits, &flag| bits << 1 | self.immediate(flag) as u8)
     }
 
-    fn arithmetic(&mut self, op: Opcode, args: &[Value], mods: Modifiers) -> Pair {
+    fn arithmetic(&mut self, op: Opcode, args: &[Value]) -> Pair {
         let mut srcs = [Src::from(0); 3];
         for (src, &arg) in srcs.iter_mut().zip(args) {
             *src = if self.ty(arg).is_float() { self.float_src(arg) } else { self.pair(arg).into() };
         }
-        self.vector_with(op, &srcs[..args.len()], mods).value
+        let made = self.vector(op, &srcs[..args.len()]);
+        if matches!(op, Opcode::VQsadPkU16U8 | Opcode::VMqsadPkU16U8) {
+            self.out[made.inst].kind = Kind::EarlyClobber;
+        }
+        made.value
     }
 
     fn dot_product(&mut self, inst: Value, intrinsic: Intrinsic, op: Opcode) -> Pair {
@@ -162,23 +168,24 @@ impl Selector<'_> {
         Some(self.gather(self.ty(inst), &defs.into_iter().map(Word::Virt).collect::<Words>()))
     }
 
-    /// `ds_append` and `ds_consume`, whose counter `m0` points to.
-    fn count_lanes(&mut self, inst: Value, op: Opcode) -> Option<Pair> {
-        let pointer = self.arg(inst, 0);
-        (self.ty(pointer).addr_space() == Some(wavejit_ir::AddrSpace::Local)).then_some(())?;
-        let address = self.uniform_word(pointer);
-        self.effect(Opcode::SMovB32, &[Reg::M0.into()], &[address.into()]);
-        let (def, words) = self.result(Bank::Vector, 1);
-        self.effect(op, &[def], &[]);
-        self.open_lds();
-        Some(words)
-    }
-
-    /// An instruction for the whole wave, with at most an immediate and a scalar result.
+    /// An instruction for the whole wave. Its immediate comes first among its operands, and what `m0` holds last.
     fn wave_control(&mut self, inst: Value, op: Opcode) -> Pair {
-        let (def, [low, high]) = self.result(Bank::Scalar, op.info().defs[0].dwords(0));
-        let made = self.effect(op, &[def], &[]);
-        self.out[made].code.mods.imm = self.ir.args(inst).first().map_or(0, |&value| self.immediate(value) as u16);
+        let (args, is_lds) = (self.ir.args(inst), op.info().format == Format::Ds);
+        if op.is(Flag::ReadsM0) {
+            let word = self.uniform_word(args[usize::from(!is_lds)]);
+            self.effect(Opcode::SMovB32, &[Reg::M0.into()], &[word.into()]);
+        }
+        let constant = args.first().map_or(MESSAGE_REAL_TIME, |&value| self.immediate(value));
+        let source = if op == Opcode::SBarrierSignal { Operand::constant(constant.into()) } else { Operand::NONE };
+        let bank = if is_lds { Bank::Vector } else { Bank::Scalar };
+        let (def, [low, high]) = self.result(bank, op.info().defs[0].dwords(0));
+        let made = self.effect(op, &[def], &[source]);
+        if op.is(Flag::Imm) {
+            self.out[made].code.mods.imm = constant as u16;
+        }
+        if op.is(Flag::ReadsM0) {
+            self.reopen_lds();
+        }
         // From gfx12 on, the 48 bits of the program counter are read with zeros above them.
         let needs_sign = op == Opcode::SGetpcB64 && self.target.generation() >= Generation::Gfx12;
         [low, if needs_sign { self.scalar32(Opcode::SSextI32I16, [high]) } else { high }]

@@ -1,10 +1,10 @@
 //! The instruction behind each intrinsic that is just one.
 
-use wavejit_ir::Intrinsic;
+use wavejit_ir::{Intrinsic, Type};
 use wavejit_isa::Opcode;
 
-/// The opcodes that may serve. A target has at most one of them.
-pub fn candidates(intrinsic: Intrinsic) -> &'static [Opcode] {
+/// The opcodes that may give a result of type `ty`. A target has at most one of them.
+pub fn candidates(intrinsic: Intrinsic, ty: Type) -> &'static [Opcode] {
     use Intrinsic::*;
     use Opcode as Op;
     match intrinsic {
@@ -22,6 +22,8 @@ pub fn candidates(intrinsic: Intrinsic) -> &'static [Opcode] {
         SadHiU8 => &[Op::VSadHiU8],
         SadU16 => &[Op::VSadU16],
         MsadU8 => &[Op::VMsadU8],
+        Qsad => &[Op::VQsadPkU16U8],
+        Mqsad => &[Op::VMqsadPkU16U8],
         CvtPkU8 => &[Op::VCvtPkU8F32],
         CvtPkI16 => &[Op::VCvtPkI16I32],
         CvtPkU16 => &[Op::VCvtPkU16U32],
@@ -92,6 +94,12 @@ pub fn candidates(intrinsic: Intrinsic) -> &'static [Opcode] {
         WaitCount => &[Op::SWaitcnt],
         MemTime => &[Op::SMemtime],
         MemRealTime => &[Op::SMemrealtime],
+        ReadSteadyCounter => &[Op::SMemrealtime, Op::SSendmsgRtnB64],
+        SendMessage => &[Op::SSendmsg],
+        SendRequest if ty == Type::I32 => &[Op::SSendmsgRtnB32],
+        SendRequest => &[Op::SSendmsgRtnB64],
+        BarrierSignal => &[Op::SBarrierSignal],
+        BarrierWait => &[Op::SBarrierWait],
         InvalidateScalarCache => &[Op::SDcacheInv],
         InvalidateVolatileScalarCache => &[Op::SDcacheInvVol],
         WriteBackScalarCache => &[Op::SDcacheWb],

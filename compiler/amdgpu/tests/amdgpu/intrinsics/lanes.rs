@@ -121,3 +121,68 @@ fn append_and_consume_count_the_active_lanes() {
         assert_eq!(processor.load(source).run("k", Launch::new(1, 7), &[&[0; 2]]), [[114, 107]], "{processor}");
     }
 }
+
+/// Runs `body`, which makes an `i64` `%r` from `%id`, in lanes 1 to 3 of five.
+fn in_three_lanes(body: &str) -> String {
+    format!(
+        "define amdgpu_kernel void @k(ptr addrspace(1) %out) {{
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %rank = sub i32 %id, 1
+          %is.active = icmp ult i32 %rank, 3
+          br i1 %is.active, label %active, label %done
+        active:
+          {body}
+          %own = getelementptr i64, ptr addrspace(1) %out, i32 %rank
+          store i64 %r, ptr addrspace(1) %own
+          br label %done
+        done:
+          ret void
+        }}\n"
+    )
+}
+
+fn check_three_lanes(source: &str, expected: i64) {
+    for processor in [on("gfx700"), on("gfx1100")] {
+        let found = processor.load(source).run("k", Launch::new(1, 5), &[&[9; 3]]);
+        assert_eq!(found, [[expected; 3]], "{processor}:\n{source}");
+    }
+}
+
+#[test]
+fn reductions_cover_the_active_lanes() {
+    // The lanes bring -1, 2 and 5.
+    let results = [
+        ("add", 6),
+        ("sub", -6),
+        ("and", 0),
+        ("or", -1),
+        ("xor", -8),
+        ("min", -1),
+        ("max", 5),
+        ("umin", 2),
+        ("umax", -1),
+    ];
+    for (name, expected) in results {
+        for ty in ["i32", "i64"] {
+            let body = format!(
+                "%tripled = mul i32 %id, 3
+                %narrow = sub i32 %tripled, 4
+                %wide = sext i32 %narrow to i64
+                %x = {} i64 %wide to {ty}
+                %total = call {ty} @llvm.amdgcn.wave.reduce.{name}.{ty}({ty} %x, i32 0)
+                %r = {} {ty} %total to i64",
+                if ty == "i32" { "trunc" } else { "bitcast" },
+                if ty == "i32" { "sext" } else { "bitcast" },
+            );
+            check_three_lanes(&in_three_lanes(&body), expected);
+        }
+    }
+}
+
+#[test]
+fn exec_is_the_one_register_that_can_be_read() {
+    let read =
+        |name| in_three_lanes("%r = call i64 @llvm.read_register.i64(metadata !0)") + "!0 = !{!\"" + name + "\"}";
+    check_three_lanes(&read("exec"), 0b1110);
+    assert!(on("gfx900").refusal(&read("flat_scratch")).contains("only `exec`"));
+}

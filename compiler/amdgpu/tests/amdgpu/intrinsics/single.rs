@@ -40,6 +40,8 @@ pub fn examples() -> Vec<Example> {
         example(ALL, "i32", "sad.hi.u8", &[int; 3], [0x0109, 0x0505, 3], 0x8_0003),
         example(ALL, "i32", "sad.u16", &[int; 3], [0x1_0200, 0x3_0100, 1], 0x103),
         example(ALL, "i32", "msad.u8", &[int; 3], [0x0909, 0x0005, 1], 5),
+        example(&ALL[1..], "i64", "qsad.pk.u16.u8", &["i64 %", int, "i64 0"], [0x0202_0202, 0x0101, 0], 0x6_0006),
+        example(&ALL[1..], "i64", "mqsad.pk.u16.u8", &["i64 %", int, "i64 0"], [0x0202_0202, 0x0101, 0], 0x2_0002),
         example(ALL, "i32", "cvt.pk.u8.f32", &[float, int, int], [bits(7.0), 1, 0xaaaa], 0x07aa),
         example(ALL, "<2 x i16>", "cvt.pk.i16", &[int; 2], [1 << 20, u32::MAX, 0], 0xffff_7fff),
         example(ALL, "<2 x i16>", "cvt.pk.u16", &[int; 2], [1 << 20, 2, 0], 0x2_ffff),
@@ -119,4 +121,45 @@ fn attributes_set_the_denormal_modes() {
             assert_eq!(found, [[expected]], "{attributes} on {processor}");
         }
     }
+}
+
+#[test]
+fn clocks_do_not_run_backwards() {
+    for (clock, ids) in [("readsteadycounter", ["gfx803", "gfx1100"]), ("readcyclecounter", ["gfx600", "gfx1201"])] {
+        let source = format!(
+            "define amdgpu_kernel void @k(ptr addrspace(1) %out) {{
+              %first = call i64 @llvm.{clock}()
+              store volatile i64 %first, ptr addrspace(1) %out
+              %second = call i64 @llvm.{clock}()
+              %next = getelementptr i64, ptr addrspace(1) %out, i32 1
+              store i64 %second, ptr addrspace(1) %next
+              ret void
+            }}"
+        );
+        for processor in ids.map(on) {
+            let found = &processor.load(&source).run("k", Launch::new(1, 1), &[&[u64::MAX, 0]])[0];
+            assert!(found[0] <= found[1] && found[1] != 0, "{clock} on {processor}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_barrier_in_two_halves() {
+    let source = r#"define amdgpu_kernel void @k(ptr addrspace(1) %cells) {
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %own = getelementptr [2 x i32], ptr addrspace(1) %cells, i32 %id
+          store i32 %id, ptr addrspace(1) %own
+          fence syncscope("workgroup") release
+          call void @llvm.amdgcn.s.barrier.signal(i32 -1)
+          %partner = xor i32 %id, 32
+          call void @llvm.amdgcn.s.barrier.wait(i16 -1)
+          fence syncscope("workgroup") acquire
+          %other = getelementptr [2 x i32], ptr addrspace(1) %cells, i32 %partner
+          %x = load i32, ptr addrspace(1) %other
+          %next = getelementptr i32, ptr addrspace(1) %own, i32 1
+          store i32 %x, ptr addrspace(1) %next
+          ret void
+        }"#;
+    let found = on("gfx1201").load(source).run("k", Launch::new(1, 64), &[&[0; 128]]);
+    assert_eq!(found[0], Vec::from_iter((0..64).flat_map(|id| [id, id ^ 32])));
 }
