@@ -184,5 +184,5 @@ fn exec_is_the_one_register_that_can_be_read() {
     let read =
         |name| in_three_lanes("%r = call i64 @llvm.read_register.i64(metadata !0)") + "!0 = !{!\"" + name + "\"}";
     check_three_lanes(&read("exec"), 0b1110);
-    assert!(on("gfx900").refusal(&read("flat_scratch")).contains("only `exec`"));
+    assert!(on("gfx900").refusal(&read("flat_scratch")).contains("other than `exec`"));
 }
