@@ -42,6 +42,7 @@ pub fn open(index: usize) -> Result<Box<dyn Device>> {
 
 struct Driver {
     api: Api,
+    version: String,
     count: usize,
 }
 
@@ -67,11 +68,12 @@ impl Driver {
             api.cuInit(0)?;
             (output(|version| api.cuDriverGetVersion(version))?, output(|count| api.cuDeviceGetCount(count))?)
         };
-        if version < OLDEST_DRIVER {
-            let (major, minor) = (version / 1000, version % 1000 / 10);
-            return Err(Error::Unavailable(format!("the driver is for CUDA {major}.{minor}; 11.8 or later is needed")));
+        let (is_too_old, version) =
+            (version < OLDEST_DRIVER, format!("CUDA {}.{}", version / 1000, version % 1000 / 10));
+        if is_too_old {
+            return Err(Error::Unavailable(format!("the driver is for {version}; 11.8 or later is needed")));
         }
-        if count > 0 { Ok(Self { api, count: count as usize }) } else { Err(no_gpu()) }
+        if count > 0 { Ok(Self { api, version, count: count as usize }) } else { Err(no_gpu()) }
     }
 
     fn device(&self, index: usize) -> Result<RawDevice> {
@@ -90,6 +92,7 @@ impl Driver {
         let minor = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?;
 
         let mut info = DeviceInfo::new(Backend::Cuda, text_in(&name), format!("sm_{major}{minor}"));
+        info.driver = self.version.clone();
         info.wave_size = WAVE_SIZE;
         info.compute_units = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
         // SAFETY: the call only writes its result.

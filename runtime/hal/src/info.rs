@@ -35,6 +35,8 @@ pub struct DeviceInfo {
     pub backend: Backend,
     /// The product's name, for people.
     pub name: String,
+    /// The library that drives it, with its version, for people.
+    pub driver: String,
     /// What to compile for: a target id such as `gfx90a:sramecc-:xnack-`, or `sm_90`.
     pub target: String,
     /// Work-items in a wave, unless a kernel was compiled for another size.
@@ -61,6 +63,7 @@ impl DeviceInfo {
         Self {
             backend,
             name,
+            driver: concat!("wavejit ", env!("CARGO_PKG_VERSION")).into(),
             target,
             wave_size: 64,
             compute_units: 1,

@@ -66,6 +66,9 @@ impl Runtime {
         let attribute = |attribute| output(|value| unsafe { api.hipDeviceGetAttribute(value, attribute, ordinal) });
 
         let mut info = DeviceInfo::new(Backend::Hip, name, target.to_string());
+        // SAFETY: the call only writes its result.
+        let version = output(|version| unsafe { api.hipRuntimeGetVersion(version) })?;
+        info.driver = format!("HIP {}.{}.{}", version / 10_000_000, version / 100_000 % 100, version % 100_000);
         info.wave_size = attribute(hipDeviceAttributeWarpSize)?;
         info.compute_units = attribute(hipDeviceAttributeMultiprocessorCount)?;
         // SAFETY: the call only writes its result.

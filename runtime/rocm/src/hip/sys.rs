@@ -48,6 +48,7 @@ pub type GetProperties = unsafe extern "C" fn(properties: *mut u64, device: c_in
 
 functions! {
     checked {
+        fn hipRuntimeGetVersion(version: *mut c_int);
         fn hipGetDeviceCount(count: *mut c_int);
         fn hipGetDevice(device: *mut c_int);
         fn hipSetDevice(device: c_int);

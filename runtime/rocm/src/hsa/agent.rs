@@ -73,6 +73,9 @@ impl Agent {
             )?;
             let target = known_target(text_in(&isa).trim_start_matches("amdgcn-amd-amdhsa--"))?;
             let mut info = DeviceInfo::new(Backend::Hsa, name.unwrap_or_else(|| "AMD GPU".into()), target.to_string());
+            let version = |part| output(|number: *mut u16| api.hsa_system_get_info(part, number.cast()));
+            let (major, minor) = (version(HSA_SYSTEM_INFO_VERSION_MAJOR)?, version(HSA_SYSTEM_INFO_VERSION_MINOR)?);
+            info.driver = format!("HSA {major}.{minor}");
             info.wave_size = attribute(api, raw, HSA_AGENT_INFO_WAVEFRONT_SIZE)?;
             info.limits.block_items = attribute(api, raw, HSA_AGENT_INFO_WORKGROUP_MAX_SIZE)?;
             info.limits.shared_bytes = target.lds_bytes();
