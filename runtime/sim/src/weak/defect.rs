@@ -17,11 +17,20 @@ pub enum Defect {
     StaleAcquire,
     /// Memory is weak, and neither waits nor write-backs make stores visible.
     IgnoredRelease,
+    /// Memory that the host shares takes only the atomics that PCIe carries: add, swap, and compare-and-swap. Many real
+    /// machines are like this, and wavejit's code at system scope is right on them.
+    PcieAtomics,
 }
 
 impl Defect {
-    pub const ALL: [Defect; 5] =
-        [Defect::NonAtomic, Defect::LostHostUpdate, Defect::EarlyBarrier, Defect::StaleAcquire, Defect::IgnoredRelease];
+    pub const ALL: [Defect; 6] = [
+        Defect::NonAtomic,
+        Defect::LostHostUpdate,
+        Defect::EarlyBarrier,
+        Defect::StaleAcquire,
+        Defect::IgnoredRelease,
+        Defect::PcieAtomics,
+    ];
 
     /// Such as `non-atomic`.
     pub fn name(self) -> &'static str {
@@ -31,6 +40,7 @@ impl Defect {
             Defect::EarlyBarrier => "early-barrier",
             Defect::StaleAcquire => "stale-acquire",
             Defect::IgnoredRelease => "ignored-release",
+            Defect::PcieAtomics => "pcie-atomics",
         }
     }
 }

@@ -14,7 +14,7 @@ pub use defect::{Defect, UnknownDefect};
 use fastrand::Rng;
 use history::{History, Port, Timing, Unit};
 use rustc_hash::FxHashMap;
-use wavejit_isa::{CachePolicy, Counter, Feature, Flag, Inst, Opcode, Target, Wait};
+use wavejit_isa::{Access, AtomicOp, CachePolicy, Counter, Feature, Flag, Inst, Opcode, Target, Wait};
 
 use crate::dispatch::{Dispatch, WaveId};
 use crate::engine::Registers;
@@ -58,6 +58,7 @@ struct State {
     /// Of the current instruction.
     wave: WaveId,
     cache: CachePolicy,
+    access: Option<Access>,
 }
 
 impl State {
@@ -79,6 +80,7 @@ impl State {
             updaters: FxHashMap::default(),
             wave: WaveId { group: 0, wave: 0 },
             cache: CachePolicy::NONE,
+            access: None,
         }
     }
 
@@ -128,8 +130,11 @@ impl State {
         };
         let me = (self.wave, touch.lane);
         let last = (self.defect == Some(Defect::NonAtomic)).then(|| self.updaters.insert(address, me)).flatten();
+        let crosses_pcie =
+            matches!(self.access, Some(Access::Atomic(AtomicOp::Add | AtomicOp::Swap | AtomicOp::CmpSwap, _)));
         last.is_some_and(|last| last != me) && self.strikes(Defect::NonAtomic)
             || on_host && self.strikes(Defect::LostHostUpdate)
+            || on_host && !crosses_pcie && self.defect == Some(Defect::PcieAtomics)
     }
 
     /// Short delays are as likely as long ones.
@@ -206,7 +211,7 @@ impl Observer for &Machine {
 
     fn before(&mut self, who: Subject<'_, Self>, step: &Step) {
         let (state, inst) = (&mut *self.0.borrow_mut(), &step.decoded.inst);
-        (state.wave, state.cache) = (who.id, inst.mods.cache);
+        (state.wave, state.cache, state.access) = (who.id, inst.mods.cache, inst.op.info().access);
         state.history.now += 1;
         if state.weak && !inst.op.info().format.is_valu() {
             state.control(inst);
