@@ -33,6 +33,9 @@ pub mod hip;
 pub use wavejit_api::*;
 #[doc(inline)]
 pub use wavejit_builder as builder;
+#[cfg(feature = "validate")]
+#[doc(inline)]
+pub use wavejit_validate as validate;
 
 /// The snippets of the manual are tests.
 #[cfg(doctest)]
@@ -41,4 +44,5 @@ pub use wavejit_builder as builder;
 #[doc = include_str!("../docs/hip.md")]
 #[doc = include_str!("../docs/runtime.md")]
 #[doc = include_str!("../docs/source.md")]
+#[cfg_attr(feature = "validate", doc = include_str!("../docs/validate.md"))]
 mod manual {}

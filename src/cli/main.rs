@@ -12,6 +12,7 @@ mod npy;
 mod progress;
 mod run;
 mod source;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,7 @@ use clap_complete::Shell;
 enum Command {
     Compile(compile::Compile),
     Run(run::Run),
+    Validate(validate::Validate),
     /// Show the kernels of a file: arguments, registers, LDS, scratch and occupancy
     #[command(after_help = "Examples:\n  wavejit inspect saxpy.hsaco\n  wavejit inspect saxpy.ll --target gfx942")]
     Inspect(inspect::Subject),
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Compile(compile) => compile.execute(),
         Command::Run(run) => run.execute(),
+        Command::Validate(validate) => validate.execute(),
         Command::Inspect(subject) => subject.show(|object| files::print(object.summary())),
         Command::Disasm(subject) => subject.show(|object| files::print(object.disassembly())),
         Command::Devices => files::print(devices::listing()),

@@ -10,6 +10,7 @@ mod printing;
 #[cfg(feature = "rocm")]
 mod rocm;
 mod source;
+mod validate;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,34 @@
+//! Answers whether atomics, the memory model, GWS and the ABI work on a device. Use it as `wavejit::validate`.
+//!
+//! ```
+//! # use wavejit_validate as validate;
+//! let mut options = validate::Options::new("sim:gfx900");
+//! options.only.push("gws".into());
+//! let report = validate::Suite::new(&options)?.run(|outcome| println!("{} has {}", outcome.name, outcome.verdict));
+//! assert!(report.passed(), "{report}");
+//! # Ok::<(), wavejit_api::Error>(())
+//! ```
+//!
+//! A check writes a kernel from tables, runs it, and judges what it left on the host. No judge shares code with the
+//! compiler or the simulator.
+
+#![warn(missing_docs, missing_debug_implementations)]
+
+mod abi;
+mod atomics;
+mod barriers;
+mod bench;
+mod check;
+mod filter;
+mod gws;
+mod handshake;
+mod kernel;
+mod litmus;
+mod options;
+mod report;
+mod suite;
+mod trap;
+
+pub use options::{Effort, Options};
+pub use report::{Class, Outcome, Report, Subject, Tally, Verdict};
+pub use suite::Suite;

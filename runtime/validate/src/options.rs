@@ -1,0 +1,103 @@
+//! What to validate, and how hard.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use wavejit_api::{Defect, DeviceOptions};
+
+/// The settings of a [`Suite`](crate::Suite).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// A name that `Device::open` takes.
+    pub device: String,
+    /// Chooses operands, delays, and the order in which a weak or broken simulator runs waves.
+    pub seed: u64,
+    /// Without one, [`Effort::Standard`], or [`Effort::Quick`] on the slower simulator of `weak_memory` or a `defect`.
+    pub effort: Option<Effort>,
+    /// If there are any, only checks that match one are run. A pattern lists parts of a name in order: `fadd/pinned`.
+    pub only: Vec<String>,
+    /// Checks that match one of these patterns are left out.
+    pub skip: Vec<String>,
+    /// Has the simulator show stores as late as the memory model allows.
+    pub weak_memory: bool,
+    /// Breaks the simulator on purpose.
+    pub defect: Option<Defect>,
+    /// How long one launch may take before its check fails.
+    pub timeout: Duration,
+    /// The `wavejit` command. A trap stops a GPU for its whole process, so without a child to run it is not tried.
+    pub command: Option<PathBuf>,
+}
+
+impl Options {
+    /// The whole suite on `device`.
+    pub fn new(device: impl Into<String>) -> Self {
+        Self {
+            device: device.into(),
+            seed: 0,
+            effort: None,
+            only: Vec::new(),
+            skip: Vec::new(),
+            weak_memory: false,
+            defect: None,
+            timeout: Duration::from_secs(30),
+            command: None,
+        }
+    }
+
+    /// Whether the seed decides how the simulator interleaves waves.
+    pub(crate) fn is_seeded(&self) -> bool {
+        self.weak_memory || self.defect.is_some()
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        self.effort.unwrap_or(if self.is_seeded() { Effort::Quick } else { Effort::Standard })
+    }
+
+    pub(crate) fn for_device(&self, seed: u64) -> DeviceOptions {
+        let mut options = DeviceOptions::default();
+        // Stress races on purpose.
+        options.check = false;
+        (options.weak_memory, options.defect) = (self.weak_memory, self.defect);
+        (options.seed, options.timeout) = (seed, Some(self.timeout));
+        options
+    }
+}
+
+/// How many workgroups contend, and how often a litmus test is tried. The checks are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Effort {
+    /// 4 workgroups. Under contention, each scope gets one ordering.
+    Quick,
+    /// 16 workgroups.
+    Standard,
+    /// 256 workgroups, to fill a large GPU.
+    Thorough,
+}
+
+impl Effort {
+    pub(crate) fn name(self) -> &'static str {
+        self.choose(["quick", "standard", "thorough"])
+    }
+
+    pub(crate) fn workgroups(self) -> u32 {
+        self.choose([4, 16, 256])
+    }
+
+    pub(crate) fn choose<T: Copy>(self, by_effort: [T; 3]) -> T {
+        by_effort[self as usize]
+    }
+}
+
+impl FromStr for Effort {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = [Self::Quick, Self::Standard, Self::Thorough].into_iter().find(|effort| effort.name() == name);
+        found.ok_or_else(|| format!("there is no effort {name:?}, only quick, standard and thorough"))
+    }
+}

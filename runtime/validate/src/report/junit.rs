@@ -1,0 +1,81 @@
+//! A report as JUnit XML, for the test views of CI systems.
+
+use std::io;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use super::{Outcome, Report, Verdict, printable};
+
+type Xml = Writer<Vec<u8>>;
+
+pub fn write(report: &Report) -> String {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let written = xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None))).and_then(|()| {
+        element(&mut xml, "testsuites", &totals("wavejit validate", &report.checks), |xml| {
+            report.groups().try_for_each(|checks| suite(xml, report, checks))
+        })
+    });
+    written.expect("memory takes any write");
+    String::from_utf8_lossy(&xml.into_inner()).into_owned() + "\n"
+}
+
+fn suite(xml: &mut Xml, report: &Report, checks: &[Outcome]) -> io::Result<()> {
+    let properties = [("device", report.device.to_string()), ("flags", report.flags())];
+    element(xml, "testsuite", &totals(checks[0].group(), checks), |xml| {
+        element(xml, "properties", &[], |xml| {
+            properties.iter().try_for_each(|(name, value)| {
+                leaf(xml, "property", &[("name", name.to_string()), ("value", value.clone())], "")
+            })
+        })?;
+        checks.iter().try_for_each(|outcome| case(xml, report, outcome))
+    })
+}
+
+fn case(xml: &mut Xml, report: &Report, outcome: &Outcome) -> io::Result<()> {
+    let attributes =
+        [("name", outcome.name.clone()), ("classname", outcome.group().into()), ("time", outcome.seconds.to_string())];
+    let detail = outcome.detail.as_deref().unwrap_or_default();
+    if outcome.verdict == Verdict::Passed && detail.is_empty() {
+        return leaf(xml, "testcase", &attributes, "");
+    }
+    let message = [("message", outcome.headline().into())];
+    element(xml, "testcase", &attributes, |xml| match outcome.verdict {
+        Verdict::Failed => leaf(xml, "failure", &message, &format!("{detail}\n{}", report.command(outcome))),
+        Verdict::Unsupported | Verdict::NotRun => leaf(xml, "skipped", &message, ""),
+        Verdict::Passed | Verdict::Avoided => leaf(xml, "system-out", &[], detail),
+    })
+}
+
+fn totals(name: &str, checks: &[Outcome]) -> [(&'static str, String); 5] {
+    let count = |verdicts: &[Verdict]| checks.iter().filter(|outcome| verdicts.contains(&outcome.verdict)).count();
+    [
+        ("name", name.into()),
+        ("tests", checks.len().to_string()),
+        ("failures", count(&[Verdict::Failed]).to_string()),
+        ("skipped", count(&[Verdict::Unsupported, Verdict::NotRun]).to_string()),
+        ("time", format!("{:.3}", checks.iter().map(|outcome| outcome.seconds).sum::<f64>())),
+    ]
+}
+
+fn element(
+    xml: &mut Xml,
+    name: &str,
+    attributes: &[(&str, String)],
+    inside: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    start(xml, name, attributes).write_inner_content(inside).map(drop)
+}
+
+fn leaf(xml: &mut Xml, name: &str, attributes: &[(&str, String)], text: &str) -> io::Result<()> {
+    let element = start(xml, name, attributes);
+    if text.is_empty() { element.write_empty() } else { element.write_text_content(BytesText::new(&printable(text))) }
+        .map(drop)
+}
+
+fn start<'a>(xml: &'a mut Xml, name: &'a str, attributes: &[(&str, String)]) -> quick_xml::ElementWriter<'a, Vec<u8>> {
+    let add = |element: quick_xml::ElementWriter<'a, _>, (key, value): &(&str, String)| {
+        element.with_attribute((*key, printable(value).as_str()))
+    };
+    attributes.iter().fold(xml.create_element(name), add)
+}

@@ -1,0 +1,79 @@
+//! Running the checks one after another.
+
+use std::fmt;
+use std::time::Instant;
+
+use wavejit_api::Result;
+
+use crate::bench::Bench;
+use crate::check::{Check, Objection};
+use crate::{Options, Outcome, Report, Verdict, abi, atomics, barriers, filter, gws, handshake, litmus, trap};
+
+/// The chosen checks, and the device that they will run on.
+pub struct Suite {
+    checks: Vec<Check>,
+    bench: Bench,
+}
+
+impl Suite {
+    /// Chooses the checks and opens the device.
+    pub fn new(options: &Options) -> Result<Self> {
+        // GWS is the likeliest to hang a device, so it goes last.
+        let groups = [
+            abi::checks,
+            trap::checks,
+            atomics::checks,
+            handshake::checks,
+            litmus::checks,
+            barriers::checks,
+            gws::checks,
+        ];
+        let checks = filter::select(groups.iter().flat_map(|group| group()).collect(), options)?;
+        Ok(Self { checks, bench: Bench::open(options)? })
+    }
+
+    /// The names of the checks, in the order in which they run.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.checks.iter().map(|check| check.name.as_str())
+    }
+
+    /// Runs the checks, and calls `progress` after each.
+    ///
+    /// If a GPU hangs or faults, the remaining checks are [`Verdict::NotRun`], and the device is never closed, since
+    /// that would wait for it.
+    pub fn run(mut self, mut progress: impl FnMut(&Outcome)) -> Report {
+        let mut report = Report::new(self.bench.device(), &self.bench.options);
+        for check in &self.checks {
+            let start = Instant::now();
+            let judged = self.bench.begin(&check.name).and_then(|()| (check.run)(&mut self.bench));
+            let notes = std::mem::take(&mut self.bench.notes);
+            let (verdict, detail) = match judged {
+                Ok(()) => (Verdict::Passed, notes.remark),
+                Err(Objection { verdict, reason }) => (verdict, Some(reason)),
+            };
+            let mut outcome = Outcome::new(&check.name, verdict, detail, start.elapsed());
+            outcome.histogram = notes.histogram;
+            if matches!(verdict, Verdict::Failed | Verdict::Avoided) {
+                outcome.reproducer = notes.kernel.map(|kernel| reproducer(&report, &outcome, &kernel));
+            }
+            progress(&outcome);
+            report.checks.push(outcome);
+        }
+        self.bench.close();
+        report
+    }
+}
+
+/// `kernel`, below what went wrong and the command that repeats it.
+fn reproducer(report: &Report, outcome: &Outcome, kernel: &str) -> String {
+    let (name, detail) = (&outcome.name, outcome.detail.as_deref().unwrap_or_default());
+    let heading = format!("{name} on {}:\n{detail}\n\n    {}\n", report.device, report.command(outcome));
+    let comment = |line| format!("; {line}").trim_end().to_owned() + "\n";
+    heading.split(['\n', '\r']).map(comment).collect::<String>() + kernel
+}
+
+impl fmt::Debug for Suite {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Suite({} checks on {})", self.checks.len(), self.bench.device().name())
+    }
+}
