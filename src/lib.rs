@@ -43,6 +43,7 @@ pub use wavejit_validate as validate;
 #[doc = include_str!("../docs/builder.md")]
 #[doc = include_str!("../docs/hip.md")]
 #[doc = include_str!("../docs/runtime.md")]
+#[doc = include_str!("../docs/simulator.md")]
 #[doc = include_str!("../docs/source.md")]
 #[cfg_attr(feature = "validate", doc = include_str!("../docs/validate.md"))]
 mod manual {}

@@ -1,4 +1,4 @@
-//! What the runtime costs: `cargo bench --bench runtime -- [cache] [launch] [load]`.
+//! What the runtime costs: `cargo bench --bench runtime -- [cache] [launch] [load] [round-trip]`.
 //!
 //! `launch` needs HIP and a GPU, or `tests/emulated-gpu`. The others use the default device.
 
@@ -6,6 +6,7 @@ mod allocations;
 mod cache;
 mod launch;
 mod load;
+mod round_trip;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -20,7 +21,13 @@ type Saxpy<'a> = (u32, f32, &'a wavejit::Buffer<f32>, &'a mut wavejit::Buffer<f3
 fn main() -> ExitCode {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut status = ExitCode::SUCCESS;
-    for (name, run) in [("cache", cache::run as fn() -> Outcome), ("launch", launch::run), ("load", load::run)] {
+    let all = [
+        ("cache", cache::run as fn() -> _),
+        ("launch", launch::run),
+        ("load", load::run),
+        ("round-trip", round_trip::run),
+    ];
+    for (name, run) in all {
         if (chosen.is_empty() || chosen.iter().any(|word| word == name))
             && let Err(error) = run()
         {

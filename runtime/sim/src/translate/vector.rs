@@ -230,7 +230,8 @@ impl Translator<'_> {
     pub(super) fn operate(&mut self, opcode: Opcode, mods: &Modifiers, mut op: Op) -> Result<()> {
         let ty = opcode.info().defs[0];
         let is_float = matches!(ty, F16 | F32 | F64);
-        let variant = Variant { simd: self.simd, ieee: self.mode.ieee(), clamp: mods.clamp };
+        let ieee = self.mode.ieee() && self.target.supports(Feature::IeeeMode);
+        let variant = Variant { simd: self.simd, ieee, clamp: mods.clamp };
         let handler = match self.mode.rounding(ty) {
             _ if ty == F16 && self.mode.saturates_f16() => return Err(Problem::Unsupported("saturating f16 overflow")),
             direction @ 1.. if opcode == VCvtF16F32 => {
@@ -246,7 +247,7 @@ impl Translator<'_> {
         }
         let in_place = Op { dst: op.dst, srcs: [op.dst; 3], mask: op.mask, ..Op::default() };
         // The hardware ignores this modifier where it would break IEEE rules.
-        if mods.omod != OutputModifier::None && !self.mode.ieee() && self.mode.flushes_results(ty) {
+        if mods.omod != OutputModifier::None && !ieee && self.mode.flushes_results(ty) {
             let factor: f64 = [1.0, 2.0, 4.0, 0.5][mods.omod as usize];
             let (multiply, bits) = match ty {
                 F16 => (VMulF16, [0x3c00, 0x4000, 0x4400, 0x3800][mods.omod as usize]),
