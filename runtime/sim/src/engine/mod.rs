@@ -100,13 +100,14 @@ pub(crate) struct Env<'a> {
     pub log: Vec<locate::Touch<'a>>,
     interceptor: Option<&'a dyn locate::Interceptor>,
     located: locate::Located,
+    staging: transfer::Staging,
     windows: [locate::Window; locate::WINDOWS],
 }
 
 impl<'a> Env<'a> {
     pub fn new(memory: &'a View, limits: Limits, interceptor: Option<&'a dyn locate::Interceptor>) -> Self {
-        let (fault, polls, log, located, windows) = Default::default();
-        Self { memory, limits, lds: Backing::EMPTY, fault, polls, log, interceptor, located, windows }
+        let (fault, polls, log, located, staging, windows) = Default::default();
+        Self { memory, limits, lds: Backing::EMPTY, fault, polls, log, interceptor, located, staging, windows }
     }
 
     #[cold]

@@ -87,6 +87,18 @@ impl Simd {
     }
 }
 
+/// Has `place` written out and read back. The compiler then vectorises the loops before and after it one by one,
+/// where it would pick single lanes out of vectors. Unlike `black_box`, it lets a handler end in a jump.
+#[inline(always)]
+pub(super) fn settle<T>(place: &mut T) -> &T {
+    // SAFETY: there is no instruction in it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::asm!("/* {} */", in(reg) std::ptr::from_mut(place), options(nostack, preserves_flags));
+    }
+    place
+}
+
 #[inline(never)]
 fn portable_signs(row: &Row) -> u32 {
     (0..LANES).fold(0, |mask, lane| mask | (row.0[lane] >> 31) << lane)

@@ -1,6 +1,5 @@
 //! The second half of a memory access: moving data between registers and the bytes that were located.
 
-use std::hint::black_box;
 use std::sync::atomic::Ordering::{AcqRel, SeqCst};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
@@ -8,11 +7,12 @@ use wavejit_isa::Data;
 
 use super::lanes::{Value, active};
 use super::locate::{Located, Pattern};
+use super::simd::settle;
 use super::{Env, Flow, Handler, LANES, Op, Registers, Row, Simd, Wave};
 use crate::fault::Use;
 
 /// One lane's data as memory holds it. Any bits are a valid value.
-trait Element: Copy + Default + 'static {
+trait Element: Copy + 'static {
     const WORDS: usize;
 
     fn word(self, index: usize) -> u32;
@@ -39,10 +39,7 @@ macro_rules! narrow_elements {
 
 narrow_elements!(u8 i8 u16 i16);
 
-impl<const N: usize> Element for [u32; N]
-where
-    [u32; N]: Default,
-{
+impl<const N: usize> Element for [u32; N] {
     const WORDS: usize = N;
 
     #[inline(always)]
@@ -58,6 +55,19 @@ where
             index += 1;
         }
         words
+    }
+}
+
+/// Room for every lane's element.
+#[derive(Default)]
+pub(super) struct Staging([Row; 4]);
+
+impl Staging {
+    #[inline(always)]
+    fn as_elements<T: Element>(&mut self) -> &mut [T; LANES] {
+        const { assert!(size_of::<[T; LANES]>() <= size_of::<Staging>() && align_of::<T>() <= align_of::<Staging>()) };
+        // SAFETY: they fit, and any bits are a valid value of both types.
+        unsafe { &mut *self.0.as_mut_ptr().cast() }
     }
 }
 
@@ -104,12 +114,11 @@ fn load_of<T: Element>(simd: Simd) -> Handler {
                 }
                 Pattern::Contiguous => spread(simd, regs, op, u32::MAX, |lane| read(first.wrapping_add(lane))),
                 Pattern::Scattered => {
-                    let mut elements = [T::default(); LANES];
+                    let elements = env.staging.as_elements::<T>();
                     for (element, pointer) in elements.iter_mut().zip(&located.pointers) {
                         *element = read(pointer.cast());
                     }
-                    // Whole elements first, then rows: the compiler would otherwise fetch each word on its own.
-                    let elements = black_box(&elements);
+                    let elements = settle(elements);
                     spread(simd, regs, op, located.mask, |lane| elements[lane]);
                 }
             }
@@ -126,15 +135,16 @@ fn store_of<T: Element>(simd: Simd) -> Handler {
             let located = &env.located;
             located.expect(size_of::<T>(), Use::Write);
             let rows = wave.regs.rows(op.srcs[0]);
-            let mut elements = [T::default(); LANES];
+            let elements = env.staging.as_elements::<T>();
             for (lane, element) in elements.iter_mut().enumerate() {
                 *element = T::gather(|word| rows[word].0[lane]);
             }
+            let elements = settle(elements);
             // The store may be a flag that releases earlier ones. On x86 this is no instruction.
             fence(AcqRel);
             if located.pattern == Pattern::Contiguous {
                 // SAFETY: all lanes' bytes are writable, and follow one another.
-                unsafe { located.pointers[0].cast::<[T; LANES]>().write_unaligned(elements) };
+                unsafe { located.pointers[0].cast::<[T; LANES]>().write_unaligned(*elements) };
             } else {
                 for lane in active(located.mask.into()) {
                     // SAFETY: each active lane's bytes are writable. Only reads are located as uniform.

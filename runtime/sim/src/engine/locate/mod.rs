@@ -13,7 +13,7 @@ use std::cell::Cell;
 pub(crate) use scalar::scalar_load;
 pub(super) use window::{WINDOWS, Window};
 
-use super::{Handler, LANES, Simd, Wave};
+use super::{Handler, LANES, Row, Simd, Wave};
 use crate::fault::{Reach, Use};
 use crate::memory::Region;
 
@@ -102,6 +102,8 @@ pub(super) enum Pattern {
 #[repr(C, align(64))]
 pub(super) struct Located {
     pub pointers: [*mut u8; LANES],
+    /// Working memory.
+    offsets: Row,
     pub mask: u32,
     pub bytes: u8,
     pub usage: Use,

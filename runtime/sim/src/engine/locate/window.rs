@@ -2,11 +2,22 @@
 
 use super::descriptor::Descriptor;
 use super::{Form, Located, Pattern, Request, by_lane, count};
+use crate::engine::simd::settle;
 use crate::engine::{Env, Flow, Handler, LANES, Op, Row, Simd, Wave};
 use crate::fault::Use;
 use crate::memory::{PRIVATE_APERTURE, Region, SHARED_APERTURE};
 
 pub(in crate::engine) const WINDOWS: usize = 32;
+
+/// Each lane's distance from the first, where they follow one another with elements of 0 to 16 bytes.
+static STEPS: [Row; 17] = {
+    let (mut steps, mut at) = ([Row([0; LANES]); 17], 0);
+    while at < 17 * LANES {
+        steps[at / LANES].0[at % LANES] = (at / LANES * (at % LANES)) as u32;
+        at += 1;
+    }
+    steps
+};
 
 /// A region of the launch's view, as last used by some instructions.
 #[derive(Clone, Copy, Default)]
@@ -147,7 +158,8 @@ fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, locate
         return false;
     }
     let first = row.0[mask.trailing_zeros() as usize % LANES].wrapping_add(bias);
-    let follows = |lane: usize| offsets.0[lane] == first.wrapping_add(lane as u32 * u32::from(bytes));
+    let steps = &STEPS[usize::from(bytes).min(16)];
+    let follows = |lane: usize| offsets.0[lane].wrapping_sub(steps.0[lane]) == first;
     let may_copy = stride == 0 && usage != Use::Atomic && last - first >= 31 * u32::from(bytes);
     (located.mask, located.bytes, located.usage) = (mask, bytes, usage);
     if stride == 0 && usage == Use::Read && simd.lanes_where(|lane| offsets.0[lane] != first) & mask == 0 {
@@ -156,9 +168,17 @@ fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, locate
         (located.pattern, located.pointers[0]) = (Pattern::Contiguous, host.wrapping_add(first as usize));
     } else {
         located.pattern = Pattern::Scattered;
-        for (lane, pointer) in located.pointers.iter_mut().enumerate() {
-            // Only inactive lanes pass `last`.
-            *pointer = host.wrapping_add(offsets.0[lane].min(last) as usize + lane * stride);
+        // Only inactive lanes pass `last`.
+        located.offsets = Row::from_fn(|lane| offsets.0[lane].min(last));
+        let offsets = settle(&mut located.offsets);
+        for (pointer, &offset) in located.pointers.iter_mut().zip(&offsets.0) {
+            *pointer = host.wrapping_add(offset as usize);
+        }
+        if stride != 0 {
+            settle(&mut located.pointers);
+            for (lane, pointer) in located.pointers.iter_mut().enumerate() {
+                *pointer = pointer.wrapping_add(lane * stride);
+            }
         }
     }
     true
