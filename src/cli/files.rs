@@ -1,9 +1,8 @@
 //! Input and output.
 
 use std::fmt::Display;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use wavejit::Compiler;
@@ -24,23 +23,31 @@ pub fn read_program(path: &Path, bytes: &mut Vec<u8>) -> Outcome {
 
 /// Writes `parts` to a path that the user gave, which may be a link, a pipe or a device such as `/dev/stdout`.
 pub fn write(path: &Path, parts: &[&[u8]]) -> Outcome {
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        let written = File::create(path).and_then(|mut file| parts.iter().try_for_each(|part| file.write_all(part)));
-        return written.map_err(|error| Failure::in_file(path, error));
-    }
-    replace(fs::canonicalize(path).as_deref().unwrap_or(path), parts)
+    // Where the shell has opened a file for one of these, that file is not ours to replace.
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    let written = if is_descriptor || fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        File::options().append(true).open(path).and_then(|file| write_parts(&file, parts))
+    } else {
+        replace_whole(fs::canonicalize(path).as_deref().unwrap_or(path), parts)
+    };
+    written.map_err(|error| Failure::in_file(path, error))
 }
 
 /// Replaces the file at `path` with `parts`, whole or not at all.
 pub fn replace(path: &Path, parts: &[&[u8]]) -> Outcome {
-    let attempt = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(path);
-        let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-        parts.iter().try_for_each(|part| file.write_all(part))?;
-        file.persist(path)?;
-        Ok(())
-    };
-    attempt().map_err(|error| Failure::in_file(path, error))
+    replace_whole(path, parts).map_err(|error| Failure::in_file(path, error))
+}
+
+fn replace_whole(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    // Made by hand, it gets the usual permissions, and its errors do not name it.
+    let file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
+    write_parts(file.as_file(), parts)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+fn write_parts(mut file: &File, parts: &[&[u8]]) -> io::Result<()> {
+    parts.iter().try_for_each(|part| file.write_all(part))
 }
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.

@@ -76,10 +76,23 @@ fn a_file_that_is_cut_short_never_reaches_the_driver() {
 #[test]
 #[parallel]
 fn a_kernel_may_declare_only_a_part_of_the_hidden_arguments() {
-    let code = compiled_for(processor());
-    let object = wavejit_object::CodeObject::parse(&code).unwrap();
-    let mix = object.kernels.iter().find(|kernel| kernel.metadata.name == "mix").unwrap();
-    assert!(mix.metadata.kernarg_size < 64, "the test needs a kernel whose segment ends early");
+    /// As much as `mix` loads: its 24 bytes, and the first 40 of the 256 hidden ones.
+    const SEGMENT: u16 = 64;
+    let mix = |code: &[u8]| {
+        let object = wavejit_object::CodeObject::parse(code).unwrap();
+        let kernel = object.kernels.iter().find(|kernel| kernel.metadata.name == "mix").unwrap();
+        let descriptor = object.bytes_at(kernel.descriptor_address, 64).unwrap().to_vec();
+        (descriptor, [kernel.metadata.kernarg_size, kernel.descriptor.kernarg_size])
+    };
+    let mut code = compiled_for(processor());
+    let (descriptor, [whole, _]) = mix(&code);
+    let find = |bytes: &[u8]| code.windows(bytes.len()).position(|window| window == bytes).unwrap();
+    let field = [&b".kernarg_segment_size\xcd"[..], &(whole as u16).to_be_bytes()].concat();
+    let (in_descriptor, in_metadata) = (find(&descriptor) + 8, find(&field) + field.len() - 2);
+    code[in_descriptor..][..2].copy_from_slice(&SEGMENT.to_le_bytes());
+    code[in_metadata..][..2].copy_from_slice(&SEGMENT.to_be_bytes());
+
+    assert_eq!(mix(&code).1, [SEGMENT.into(); 2]);
     assert_loads_and_runs(&code);
 }
 

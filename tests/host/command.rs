@@ -53,6 +53,11 @@ fn output_goes_through_a_link_or_into_a_pipe() {
     expect(&mut folder.wavejit("compile copy.ll --target gfx900 -o link"), 0, &[]);
     assert!(folder.path("link").is_symlink() && folder.read("real").starts_with(b"\x7fELF"));
     expect(&mut folder.wavejit("compile copy.ll --target gfx900 --emit asm -o /dev/stdout"), 0, &["s_endpgm"]);
+
+    let script = r#"{ echo first; "$0" compile copy.ll --target gfx900 --emit asm -o /dev/stdout; } >both"#;
+    expect(folder.program("sh").args(["-c", script, WAVEJIT]), 0, &[]);
+    let both = String::from_utf8(folder.read("both")).unwrap();
+    assert!(both.starts_with("first\n") && both.contains("s_endpgm"), "{both}");
 }
 
 #[test]
