@@ -6,7 +6,7 @@ use wavejit_isa::Feature;
 use wavejit_opt::cfg::{Layout, normalize};
 use wavejit_opt::{Machine, Scratch, optimize};
 
-use crate::abi::Platform;
+use crate::abi::{Platform, reach_segment_start};
 use crate::batch::{Batch, Job, Kernel, Worker};
 use crate::emit::Output;
 use crate::legalize::{Context, legalize};
@@ -54,6 +54,9 @@ impl Compiler {
             unaligned_global: hsa && target.supports(Feature::UnalignedGlobalAccess),
             wave_atomics: true,
         };
+        if platform.first_kernarg() != 0 {
+            reach_segment_start(module, platform, &mut self.scratch);
+        }
         optimize(module, &machine, &mut self.scratch)?;
         let context = Context { target, hsa, version: platform.version() };
         let defined = module.functions.iter_mut().filter(|(_, func)| !func.is_declaration());

@@ -1,9 +1,12 @@
 //! How a kernel starts: its arguments, its first registers, and the descriptor and metadata that ask for them.
 
-use wavejit_ir::{AddrSpace, Denormals, Error, Function, KernargSlot, Loc, Param, Types};
+use std::convert::Infallible;
+
+use wavejit_ir::{AddrSpace, Denormals, Error, Flags, Function, Intrinsic, KernargSlot, Loc, Module, Op, Param, Types};
 use wavejit_isa::Opcode::*;
 use wavejit_isa::{Feature, HwReg, Inst, Operand, Reg, Space};
 use wavejit_object::{AddressSpace, Arg, ArgKind, Hidden, KernelDescriptor, KernelMetadata, UserSgprs, Version};
+use wavejit_opt::{Rewrite, Scratch, rewrite};
 
 use super::demands::{Want, Wants};
 use super::{Input, Inputs, Platform, SCRATCH_DESCRIPTOR};
@@ -60,6 +63,20 @@ impl Kernargs {
             uniform_workgroup_size: kernel.attributes.uniform_group_size,
             ..KernelMetadata::default()
         }
+    }
+}
+
+/// To the passes, the kernarg segment starts at the first argument. A kernel that asks for it means its true start.
+pub fn reach_segment_start(module: &mut Module, platform: Platform, scratch: &mut Scratch) {
+    let segment = Op::Intrinsic(Intrinsic::KernargSegmentPtr);
+    for kernel in module.functions.values_mut().filter(|func| func.is_kernel) {
+        let Ok(()) = rewrite::<Infallible>(kernel, &mut module.types, scratch, |b, inst| {
+            if b.op(inst) != segment {
+                return Ok(Rewrite::Keep);
+            }
+            let arguments = b.emit_unfolded(segment, b.ty(inst), &[], Flags::NONE);
+            Ok(Rewrite::Replace(b.ptr_add(arguments, u64::from(platform.first_kernarg()).wrapping_neg())))
+        });
     }
 }
 

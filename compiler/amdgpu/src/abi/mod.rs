@@ -14,7 +14,7 @@ mod lds;
 pub use demands::Demands;
 pub use frame::{Direction, Frame};
 pub use inputs::{Input, Inputs};
-pub use kernel::{Entry, Footprint, Kernargs};
+pub use kernel::{Entry, Footprint, Kernargs, reach_segment_start};
 pub use lds::LdsLayout;
 use wavejit_ir::{Error, Loc};
 use wavejit_isa::{Feature, Reg, Space, Target};

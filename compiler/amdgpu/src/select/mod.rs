@@ -73,6 +73,7 @@ pub struct Tables {
     copies: copies::Copies,
     /// The dwords of the kernarg segment that are loaded on entry, by index.
     kernargs: Vec<(u32, Virt)>,
+    lane_moves: Vec<native::LaneMove>,
     needed: Vec<bool>,
 }
 
@@ -105,6 +106,7 @@ pub fn select(
     tables.aggregates.clear();
     tables.scalar_homes.clear();
     tables.kernargs.clear();
+    tables.lane_moves.clear();
     tables.copies.reset(layout);
     survey::survey(ir, layout, &mut tables.values);
 

@@ -167,6 +167,9 @@ impl Selector<'_> {
         }
         let mut words = [[Word::ZERO; 2]; 4];
         words.iter_mut().zip(srcs).for_each(|(words, src)| *words = src.words);
+        if !self.tables.lane_moves.is_empty() {
+            self.fold_lane_move(op, &mut words[..srcs.len()], &mut mods);
+        }
         let takes_literal = self.target.supports(Feature::Vop3Literal)
             || mods == Modifiers::default() && self.make_short(&mut op, &mut words);
         let operands = self.vector_operands(op, &words[..srcs.len()], takes_literal, mods.mix_f16);

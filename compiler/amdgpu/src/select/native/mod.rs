@@ -1,11 +1,12 @@
 //! Intrinsics that stand for one instruction of the processor's own.
 
+mod lanes;
 mod opcodes;
 
-use wavejit_ir::{Error, Intrinsic, Op, Value};
-use wavejit_isa::{
-    self as isa, Broadcast, Dpp, Dpp8, DppControl, Flag, Form, Format, Generation, MatrixFamily, Modifiers, Opcode, Reg,
-};
+pub(super) use lanes::LaneMove;
+
+use wavejit_ir::{Error, Intrinsic, Value};
+use wavejit_isa::{self as isa, Broadcast, Flag, Format, Generation, MatrixFamily, Modifiers, Opcode, Reg};
 
 use super::operands::Src;
 use super::values::Words;
@@ -70,66 +71,6 @@ impl Selector<'_> {
         });
         let mods = Modifiers { neg: signs, clamp: self.flag_bits(clamp.as_slice()) != 0, ..Modifiers::default() };
         self.vector_with(op, &srcs.map(Src::from), mods).value
-    }
-
-    fn data_parallel_move(&mut self, inst: Value, intrinsic: Intrinsic) -> Option<Pair> {
-        let (old, source, form) = if intrinsic == Intrinsic::MovDpp8 {
-            let [source, lanes] = self.args(inst);
-            (None, source, Form::Dpp8(Dpp8 { lanes: self.immediate(lanes), fetch_inactive: false }))
-        } else {
-            let [old, source, control, rows, banks, zeroes] = self.args(inst);
-            let [row_mask, bank_mask, zeroes] = [rows, banks, zeroes].map(|value| self.immediate(value) as u8 & 15);
-            let control = DppControl::from_bits(self.immediate(control))?;
-            let dpp = Dpp { row_mask, bank_mask, bound_ctrl: zeroes != 0, ..Dpp::new(control) };
-            let writes_every_lane = dpp.bound_ctrl && row_mask & bank_mask == 15;
-            (Some(old).filter(|&old| !writes_every_lane && self.ir[old].op != Op::Undef), source, Form::Dpp(dpp))
-        };
-        let mods = Modifiers { form, ..Modifiers::default() };
-        let trial = isa::Inst::new(Opcode::VMovB32, [Reg::vgpr(0).into()], [Reg::vgpr(0).into()]);
-        isa::encode(self.target, &isa::Inst { mods, ..trial }).ok()?;
-
-        let (source, old) = (self.vgpr(source), old.map(|old| self.overwritten(old)));
-        Some(self.across_lanes(Opcode::VMovB32, &[source], old, mods))
-    }
-
-    fn permute_rows(&mut self, inst: Value, op: Opcode) -> Pair {
-        let &[old, source, ref selectors @ .., fetches_inactive, zeroes] = self.ir.args(inst) else {
-            let source = self.vgpr(self.arg(inst, 0));
-            return self.across_lanes(op, &[source], None, Modifiers::default());
-        };
-        let mut srcs = [self.vgpr(source); 3];
-        for (src, &selector) in srcs[1..].iter_mut().zip(selectors) {
-            // One selector is each lane's own. Two hold a pattern for all rows.
-            let (bank, word) = (if selectors.len() == 1 { Bank::Vector } else { Bank::Scalar }, self.word(selector));
-            *src = self.in_bank(bank, word, 0).into();
-        }
-        let mods = Modifiers { op_sel: self.flag_bits(&[fetches_inactive, zeroes]), ..Modifiers::default() };
-        let old = self.overwritten(old);
-        self.across_lanes(op, &srcs[..=selectors.len()], Some(old), mods)
-    }
-
-    fn vgpr(&mut self, value: Value) -> Operand<'static> {
-        let word = self.word(value);
-        self.in_vector(word).into()
-    }
-
-    /// A register with `value` for an instruction to overwrite. A shared copy of a scalar would be copied again.
-    fn overwritten(&mut self, value: Value) -> Operand<'static> {
-        let word = self.word(value);
-        self.own_register(Bank::Vector, word).into()
-    }
-
-    /// `old` is what the lanes that are not written keep.
-    fn across_lanes(&mut self, op: Opcode, srcs: &[Operand], old: Option<Operand>, mods: Modifiers) -> Pair {
-        let mut operands = [old.unwrap_or(Operand::NONE); 4];
-        operands[..srcs.len()].copy_from_slice(srcs);
-        let (def, words) = self.result(Bank::Vector, 1);
-        let inst = self.push(op, &[def], &operands[..=srcs.len()]);
-        self.out[inst].code.mods = mods;
-        if old.is_some() {
-            self.out[inst].kind = Kind::Tied(srcs.len() as u8);
-        }
-        words
     }
 
     fn matrix_product(&mut self, inst: Value, op: Opcode) -> Option<Pair> {

@@ -186,3 +186,23 @@ fn exec_is_the_one_register_that_can_be_read() {
     check_three_lanes(&read("exec"), 0b1110);
     assert!(on("gfx900").refusal(&read("flat_scratch")).contains("other than `exec`"));
 }
+
+#[test]
+fn arithmetic_takes_over_a_move_that_fills_with_zeros() {
+    let source = "define amdgpu_kernel void @k(ptr addrspace(1) %cells) {
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %own = getelementptr float, ptr addrspace(1) %cells, i32 %id
+          %x = load float, ptr addrspace(1) %own
+          %left = call float @llvm.amdgcn.update.dpp.f32(float 0.0, float %x, i32 u0x111, i32 15, i32 15, i1 false)
+          %step = fadd float %x, %left
+          %next = call float @llvm.amdgcn.update.dpp.f32(float 0.0, float %step, i32 u0x101, i32 15, i32 15, i1 false)
+          %r = fmul float %next, %step
+          store float %r, ptr addrspace(1) %own
+          ret void
+        }";
+    for processor in families_with(Feature::Dpp) {
+        let found = processor.load(source).run("k", Launch::new(1, 4), &[&[1.0f32, 4.0, 9.0, 16.0]]);
+        assert_eq!(found, [[5.0, 65.0, 325.0, 0.0]], "{processor}");
+        assert_eq!(processor.instructions(source, &["v_mov_b32_dpp"]), [""; 0], "{processor}");
+    }
+}
