@@ -96,24 +96,26 @@ fn erfcx(x: f64) -> f64 {
 #[derive(Clone, Copy, PartialEq)]
 enum Width {
     Single,
+    /// Floats, in a kernel that takes subnormals for zero.
+    Flushed,
     Double,
 }
 
 impl Width {
     fn round(self, value: f64) -> f64 {
-        if self == Self::Single { (value as f32).into() } else { value }
+        if self != Self::Double { (value as f32).into() } else { value }
     }
 
     fn bits(self, value: f64) -> u64 {
-        if self == Self::Single { (value as f32).to_bits().into() } else { value.to_bits() }
+        if self != Self::Double { (value as f32).to_bits().into() } else { value.to_bits() }
     }
 
     fn value(self, bits: u64) -> f64 {
-        if self == Self::Single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
+        if self != Self::Double { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
     }
 
     fn last_place(self, of: f64) -> f64 {
-        let (digits, lowest) = if self == Self::Single { (24, -149) } else { (53, -1074) };
+        let (digits, lowest) = if self != Self::Double { (24, -149) } else { (53, -1074) };
         libm::ldexp(1.0, if of == 0.0 { lowest } else { lowest.max(libm::frexp(of).1 - digits) })
     }
 
@@ -133,7 +135,7 @@ impl Width {
     fn cases(self, reference: Reference, count: usize) -> Vec<[f64; 2]> {
         let largest = self.value(self.bits(f64::INFINITY) - 1);
         // The doubles and floats that come closest to a multiple of π/2.
-        let hardest = if self == Self::Single { 16_367_173.0 * 2f64.powi(72) } else { 5.319_372_648_326_541e255 };
+        let hardest = if self != Self::Double { 16_367_173.0 * 2f64.powi(72) } else { 5.319_372_648_326_541e255 };
         let sizes = [0.0, self.value(1), 0.5, 1.0, 2.0, 3.0, 2.5, hardest, largest, f64::INFINITY, f64::NAN];
         let edges: Vec<_> = sizes.into_iter().flat_map(|size| [size, -size]).collect();
         let seconds = match reference {
@@ -154,7 +156,7 @@ impl Width {
     }
 
     fn compute(self, name: &str, reference: Reference, cases: &[[f64; 2]]) -> Vec<f64> {
-        let (ty, suffix) = if self == Self::Single { ("float", "f32") } else { ("double", "f64") };
+        let (ty, suffix) = if self != Self::Double { ("float", "f32") } else { ("double", "f64") };
         let second = match reference {
             Unary(_) => String::new(),
             Binary(_) => format!(", {ty} %y"),
@@ -162,9 +164,10 @@ impl Width {
             Rough(inner) => return self.compute(name, *inner, cases),
         };
         let callee = format!("{ty} @__ocml_{name}_{suffix}({ty} %x{second})");
+        let attributes = if self == Self::Flushed { r#""denormal-fp-math-f32"="preserve-sign""# } else { "" };
         let module = device().compile(format!(
             "declare {callee} declare i64 @__ockl_get_global_id(i32)
-            define amdgpu_kernel void @f(ptr addrspace(1) %cases) {{
+            define amdgpu_kernel void @f(ptr addrspace(1) %cases) {attributes} {{
               %id = call i64 @__ockl_get_global_id(i32 0)
               %first = getelementptr [2 x i64], ptr addrspace(1) %cases, i64 %id
               %second = getelementptr i64, ptr addrspace(1) %first, i64 1
@@ -228,6 +231,18 @@ fn hold_to_limits(
         failures.extend((error > limit).then_some(line));
     }
     assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+#[parallel]
+fn flushing_subnormals_costs_other_floats_nothing() {
+    let is_subnormal = |value: &f64| *value != 0.0 && value.abs() <= f64::from(f32::MIN_POSITIVE);
+    hold_to_limits(Width::Flushed, 1000, |_, reference, cases| {
+        let usable = |case: &[f64; 2]| {
+            Some(reference.at(*case)).filter(|&exact| ![case[0], case[1], exact].iter().any(is_subnormal))
+        };
+        cases.iter().map(|case| Some([usable(case)?, 0.0])).collect()
+    });
 }
 
 #[test]

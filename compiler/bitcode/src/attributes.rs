@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use llvm_bitcode::schema::values::AttrKind;
 use rustc_hash::FxHashMap;
+use wavejit_ir::quoted;
 
 use crate::stream::{Block, Operands, Stream, known};
 use crate::types::Types;
-use crate::write::quoted;
 use crate::{Error, Result};
 
 /// The place of a function's own attributes. Its result has 0, and its parameters count from 1.

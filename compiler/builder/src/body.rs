@@ -1,7 +1,9 @@
 //! The text of the function that is being built.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
+
+use wavejit_ir::quoted;
 
 #[derive(Default)]
 pub struct Body {
@@ -50,18 +52,4 @@ impl Body {
         });
         text.to_string()
     }
-}
-
-/// Any bytes, as LLVM writes a name or a string.
-pub fn quoted(bytes: &[u8]) -> impl Display {
-    fmt::from_fn(move |out| {
-        out.write_char('"')?;
-        for &byte in bytes {
-            match byte {
-                b' '..=b'~' if byte != b'"' && byte != b'\\' => out.write_char(byte.into())?,
-                _ => write!(out, "\\{byte:02X}")?,
-            }
-        }
-        out.write_char('"')
-    })
 }

@@ -4,7 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::body::{Body, quoted};
+use wavejit_ir::quoted;
+
+use crate::body::Body;
 use crate::scalar::Kind;
 use crate::value::Source;
 use crate::{Number, Operand, Scalar, Val};

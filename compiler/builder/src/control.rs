@@ -13,16 +13,19 @@ pub struct Var<'k, T> {
 }
 
 impl<'k, T: Scalar> Var<'k, T> {
+    /// What it holds at this point.
     pub fn get(self) -> Val<'k, T> {
         self.k.value(format_args!("load {}, ptr addrspace(5) %v{}", T::KIND.name(), self.slot))
     }
 
+    /// Replaces what it holds.
     pub fn set(self, value: impl Operand<'k, T>) {
         self.k.statement(format_args!("store {}, ptr addrspace(5) %v{}", value.in_kernel(self.k).typed(), self.slot));
     }
 }
 
 impl<'k> Builder<'k> {
+    /// A new variable, which takes a register like any value.
     pub fn var<T: Scalar>(self, initial: impl Operand<'k, T>) -> Var<'k, T> {
         let [slot] = self.numbers();
         self.body.borrow_mut().slots += &format!("  %v{slot} = alloca {}, addrspace(5)\n", T::KIND.name());

@@ -5,8 +5,11 @@ use crate::{Builder, Number, Val};
 /// A dimension of the grid and the block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
+    /// The one along which neighbouring lanes lie.
     X,
+    /// The second.
     Y,
+    /// The third.
     Z,
 }
 

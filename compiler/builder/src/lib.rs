@@ -39,6 +39,8 @@
 //! kernel("outer", |outer| drop(kernel("inner", |inner| drop(outer.scalar::<u32>() + inner.scalar::<u32>()))));
 //! ```
 
+#![warn(missing_docs)]
+
 mod body;
 mod builder;
 mod control;

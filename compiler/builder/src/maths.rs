@@ -22,6 +22,7 @@ impl<'k, T: Number> Val<'k, T> {
         self.intrinsic(T::KIND.pick(["smax", "umax", "maxnum"]), [self, other.in_kernel(self.k)])
     }
 
+    /// The magnitude. The least signed integer stays as it is.
     pub fn abs(self) -> Self {
         match T::KIND {
             Kind::Float(_) => self.intrinsic("fabs", [self]),
@@ -32,14 +33,17 @@ impl<'k, T: Number> Val<'k, T> {
 }
 
 impl<'k, T: Integer> Val<'k, T> {
+    /// As [`i32::count_ones`].
     pub fn count_ones(self) -> Val<'k, u32> {
         self.intrinsic("ctpop", [self]).cast()
     }
 
+    /// As [`i32::leading_zeros`].
     pub fn leading_zeros(self) -> Val<'k, u32> {
         self.count_zeros("ctlz")
     }
 
+    /// As [`i32::trailing_zeros`].
     pub fn trailing_zeros(self) -> Val<'k, u32> {
         self.count_zeros("cttz")
     }
@@ -49,10 +53,12 @@ impl<'k, T: Integer> Val<'k, T> {
         self.k.call::<T>(&format!("llvm.{name}.{}", T::KIND.suffix()), &[self.into(), zero_is_poison.into()]).cast()
     }
 
+    /// As [`i32::saturating_add`].
     pub fn saturating_add(self, other: impl Operand<'k, T>) -> Self {
         self.intrinsic(T::KIND.pick(["sadd.sat", "uadd.sat", ""]), [self, other.in_kernel(self.k)])
     }
 
+    /// As [`i32::saturating_sub`].
     pub fn saturating_sub(self, other: impl Operand<'k, T>) -> Self {
         self.intrinsic(T::KIND.pick(["ssub.sat", "usub.sat", ""]), [self, other.in_kernel(self.k)])
     }
@@ -85,10 +91,12 @@ impl<'k, T: Float> Val<'k, T> {
         self.library("erf", [self])
     }
 
+    /// As [`f32::is_nan`].
     pub fn is_nan(self) -> Val<'k, bool> {
         self.ne(self)
     }
 
+    /// As [`f32::is_finite`].
     pub fn is_finite(self) -> Val<'k, bool> {
         self.abs().lt(f64::INFINITY)
     }

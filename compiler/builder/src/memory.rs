@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use crate::body::quoted;
+use wavejit_ir::quoted;
+
 use crate::{Builder, Number, Operand, Val, Word};
 
 const GLOBAL: u8 = 1;
@@ -72,6 +73,7 @@ impl<'k> Builder<'k> {
 }
 
 impl<'k, T: Number> Input<'k, T> {
+    /// `self[index]`
     pub fn load(self, index: impl Operand<'k, u32>) -> Val<'k, T> {
         let address = self.address(index);
         self.k.value(format_args!("load {}, {address}", T::KIND.name()))
@@ -88,10 +90,12 @@ impl<'k, T: Number> Input<'k, T> {
 }
 
 impl<'k, T: Number> Output<'k, T> {
+    /// `self[index]`
     pub fn load(self, index: impl Operand<'k, u32>) -> Val<'k, T> {
         self.0.load(index)
     }
 
+    /// `self[index] = value`
     pub fn store(self, index: impl Operand<'k, u32>, value: impl Operand<'k, T>) {
         let (value, address) = (value.in_kernel(self.0.k), self.0.address(index));
         self.0.k.statement(format_args!("store {}, {address}", value.typed()));
@@ -100,14 +104,17 @@ impl<'k, T: Number> Output<'k, T> {
 
 /// Each gives the old value. They are relaxed, and atomic among all work-items of the device.
 impl<'k, T: Word> Output<'k, T> {
+    /// `self[index] += value`
     pub fn atomic_add(self, index: impl Operand<'k, u32>, value: impl Operand<'k, T>) -> Val<'k, T> {
         self.atomic(["add", "add", "fadd"], index, value)
     }
 
+    /// Lowers the element to `value`, if that is less.
     pub fn atomic_min(self, index: impl Operand<'k, u32>, value: impl Operand<'k, T>) -> Val<'k, T> {
         self.atomic(["min", "umin", "fmin"], index, value)
     }
 
+    /// Raises the element to `value`, if that is greater.
     pub fn atomic_max(self, index: impl Operand<'k, u32>, value: impl Operand<'k, T>) -> Val<'k, T> {
         self.atomic(["max", "umax", "fmax"], index, value)
     }

@@ -27,6 +27,6 @@ pub use inst::{Access, BinOp, CastOp, Flags, FloatCond, Inst, IntCond, Op, Order
 pub use intrinsic::{Effects, Intrinsic};
 pub use link::{Library, link, parse};
 pub use module::{FuncId, Global, GlobalId, Initializer, Linkage, Module, Relocation, Symbol};
-pub use print::{print, print_function};
+pub use print::{print, print_function, quoted};
 pub use types::{AddrSpace, Type, TypeKind, Types};
 pub use verify::{verify, verify_function};

@@ -6,6 +6,7 @@
 mod bits;
 mod controls;
 mod grid;
+mod masked;
 mod maths;
 pub mod output;
 mod wave;
@@ -37,6 +38,6 @@ fn define(symbol: &str, module: &Module) -> Option<String> {
     if let Some(name) = symbol.strip_prefix("__ocml_") {
         return maths::define(symbol, name);
     }
-    let name = symbol.strip_prefix("__ockl_")?;
+    let Some(name) = symbol.strip_prefix("__ockl_") else { return masked::define(symbol) };
     grid::define(symbol, name, module).or_else(|| wave::define(symbol, name)).or_else(|| bits::define(symbol, name))
 }

@@ -9,7 +9,8 @@ mod metadata;
 mod symbol;
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+
+use wavejit_ir::quoted;
 
 use crate::metadata::Metadata;
 use crate::module::{Definition, Module};
@@ -45,20 +46,6 @@ pub fn part(module: &Module, wanted: &[&str]) -> Result<Option<String>> {
         writer.symbol(index)?;
     }
     writer.finish().map(Some)
-}
-
-/// Any bytes, as LLVM writes a name or a string.
-pub fn quoted(bytes: &[u8]) -> impl fmt::Display {
-    fmt::from_fn(move |out| {
-        out.write_char('"')?;
-        for &byte in bytes {
-            match byte {
-                b' '..=b'~' if byte != b'"' && byte != b'\\' => out.write_char(byte.into())?,
-                _ => write!(out, "\\{byte:02X}")?,
-            }
-        }
-        out.write_char('"')
-    })
 }
 
 fn is_bare_name(name: &[u8]) -> bool {

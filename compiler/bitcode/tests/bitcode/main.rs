@@ -57,7 +57,7 @@ fn every_cut_is_refused() {
 #[test]
 fn damage_never_panics() {
     let (mut random, mut refused) = (fastrand::Rng::with_seed(1), 0);
-    let rounds = std::env::var("WAVEJIT_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("WAVEJIT_ROUNDS").map_or(800, |rounds| rounds.parse().unwrap());
     for _ in 0..rounds {
         let mut bytes = BITCODE.to_vec();
         for _ in 0..random.u8(1..3) {

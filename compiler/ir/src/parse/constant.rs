@@ -19,6 +19,7 @@ fn is_expression_keyword(word: &str) -> bool {
 
 pub fn is_constant_keyword(word: &str) -> bool {
     matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "c")
+        || matches!(word, "dso_local_equivalent" | "no_cfi")
         || word.starts_with("u0x")
         || is_expression_keyword(word)
 }
@@ -162,6 +163,10 @@ impl Parser<'_> {
                 let bytes: Values = bytes.iter().map(|&byte| self.body.func.constant(Type::I8, byte.into())).collect();
                 return Ok(self.build(ty, &bytes));
             }
+            "dso_local_equivalent" | "no_cfi" => {
+                self.cursor.skip(word);
+                return self.nested(|parser| parser.constant(ty));
+            }
             "splat" => return self.nested(|parser| parser.splat(ty)),
             _ if is_expression_keyword(word) => {
                 let value = self.expression()?;
@@ -234,7 +239,7 @@ impl Parser<'_> {
                 }
             }
         }
-        self.cursor.eat_word("c");
+        _ = ["c", "dso_local_equivalent", "no_cfi"].iter().any(|word| self.cursor.eat_word(word));
         self.cursor.skip_item()
     }
 

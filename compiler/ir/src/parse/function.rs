@@ -19,6 +19,14 @@ impl Parser<'_> {
         }
         while !self.cursor.eat(b'}') {
             self.block()?;
+            // These only make LLVM's own lists of uses repeatable.
+            while self.cursor.eat_word("uselistorder") {
+                self.skip_type()?;
+                while self.cursor.peek() != b'{' {
+                    self.cursor.skip_item()?;
+                }
+                self.cursor.skip_group()?;
+            }
         }
         let mut func = self.finish_body()?;
         self.charge(func.value_count())?;

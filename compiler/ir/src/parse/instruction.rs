@@ -158,7 +158,7 @@ impl Parser<'_> {
     pub(super) fn extract(&mut self, whole: Value, index: u32, element: Type) -> Value {
         match self.body.func[whole].op {
             op @ (Op::Undef | Op::Const(0)) => self.body.func.leaf(op, element),
-            Op::Build => self.body.func.args(whole)[index as usize],
+            Op::Build if let Some(&known) = self.body.func.args(whole).get(index as usize) => known,
             _ => self.body.emit(Op::Extract(index), element, &[whole], Flags::NONE),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::buffer::BufferForm;
 use super::call::Call;
+use super::composite::Composite;
 use super::{Parser, Result, fail};
 use crate::{Access, BinOp, CastOp, Flags, FloatCond, IntCond, Intrinsic, Op, Ordering, RmwOp, Scope, Type, Value};
 
@@ -26,6 +27,7 @@ pub enum Meaning {
     Atomic(RmwOp),
     IntBallot,
     FloatBallot,
+    Composite(Composite),
     InverseBallot,
     /// `update.dpp` with no value for the lanes that it leaves out.
     MoveDpp,
@@ -118,7 +120,8 @@ impl Meaning {
             "amdgcn.ds.fadd" | "amdgcn.global.atomic.fadd" | "amdgcn.flat.atomic.fadd" => Self::Atomic(RmwOp::FAdd),
             "amdgcn.ds.fmin" | "amdgcn.global.atomic.fmin" | "amdgcn.flat.atomic.fmin" => Self::Atomic(RmwOp::FMin),
             "amdgcn.ds.fmax" | "amdgcn.global.atomic.fmax" | "amdgcn.flat.atomic.fmax" => Self::Atomic(RmwOp::FMax),
-            _ => Self::Reduce(match name.strip_prefix("vector.reduce.")? {
+            _ if let Some(composite) = Composite::of(name) => Self::Composite(composite),
+            _ => Self::Reduce(match name.trim_start_matches("experimental.").strip_prefix("vector.reduce.")? {
                 "fmin" => Op::Intrinsic(Intrinsic::MinNum),
                 "fmax" => Op::Intrinsic(Intrinsic::MaxNum),
                 "fminimum" => Op::Intrinsic(Intrinsic::Minimum),
@@ -144,7 +147,11 @@ impl Parser<'_> {
             }
             return Ok(self.body.emit(op, call.result, &call.args, call.flags));
         }
-        match self.expand(meaning, call).filter(|&value| self.type_of(value) == call.result) {
+        let expanded = match meaning {
+            Meaning::Composite(composite) => self.composite(composite, call)?,
+            _ => self.expand(meaning, call),
+        };
+        match expanded.filter(|&value| self.type_of(value) == call.result) {
             Some(value) => self.charge(call.args.len()).map(|()| value),
             None => fail!(self.body.loc, "`{name}` does not take these arguments, or does not give this type"),
         }

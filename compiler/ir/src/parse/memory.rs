@@ -100,6 +100,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn alloca(&mut self) -> Result<Value> {
+        while self.cursor.eat_word("inalloca") || self.cursor.eat_word("swifterror") {}
         let ty = self.memory_type()?;
         let mut align_log2 = self.module.types.align(ty).trailing_zeros() as u8;
         let (mut count, mut space) = (None, AddrSpace::Flat);

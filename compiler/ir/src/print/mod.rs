@@ -76,7 +76,8 @@ fn list(items: impl Iterator<Item: Display> + Clone) -> impl Display {
     })
 }
 
-fn quoted(bytes: &[u8]) -> impl Display {
+/// Any bytes, as LLVM writes a name or a string.
+pub fn quoted(bytes: &[u8]) -> impl Display {
     fmt::from_fn(move |out| {
         out.write_char('"')?;
         for &byte in bytes {

@@ -19,6 +19,7 @@ fn wrong_instructions() {
         ("%r = extractvalue { i32 } undef, ^1", "has no member 1"),
         ("^%r = getelementptr { i32 }, ptr addrspace(1) %p, i32 0, i32 %i", "must be a constant below 1"),
         ("%r = shufflevector <2 x i8> undef, <2 x i8> undef, ^<1 x i32> <i32 4>", "constants below 4"),
+        ("^%r = call [3 x float] @llvm.modf.f32(float %x)\n%s = extractvalue [3 x float] %r, 2", "[3 x float]"),
         ("call void ^@absent()", "`@absent` is not defined"),
     ] {
         assert_refused(&in_kernel(body), cause);

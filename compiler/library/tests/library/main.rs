@@ -1,4 +1,5 @@
 mod grid;
+mod intrinsics;
 mod maths;
 mod output;
 mod wave;
