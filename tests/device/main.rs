@@ -17,6 +17,7 @@ mod faults;
 mod limits;
 mod memory;
 mod resources;
+mod specialization;
 mod streams;
 
 use std::sync::LazyLock;

@@ -172,10 +172,15 @@ impl Parser<'_> {
         Some(match (meaning, &call.args[..]) {
             (Meaning::FirstArgument, &[first, ..]) => first,
             (Meaning::False, [_]) => self.body.func.constant(Type::I1, 0),
-            (Meaning::ObjectSize, &[_, wants_minimum, ..]) if matches!(result, Type::I32 | Type::I64) => {
+            (Meaning::ObjectSize, &[pointer, wants_minimum, ..]) if matches!(result, Type::I32 | Type::I64) => {
                 let unknown = u64::MAX >> (64 - result.common_bits()?);
-                let size = if self.body.func.as_constant(wants_minimum)? == 1 { 0 } else { unknown };
-                self.body.func.constant(result, size)
+                let func = &mut self.body.func;
+                let size = match (func[pointer].op, func.args(pointer)) {
+                    (Op::Alloca { .. }, &[size]) => func.as_constant(size),
+                    _ => None,
+                };
+                let wants_minimum = func.as_constant(wants_minimum)? == 1;
+                func.constant(result, size.unwrap_or(if wants_minimum { 0 } else { unknown }))
             }
             (Meaning::FastDivide, args) => {
                 self.body.emit(Op::Binary(BinOp::FDiv), result, args, flags | Flags::ULP_1 | Flags::ULP_2_5)
