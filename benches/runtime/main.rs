@@ -1,9 +1,11 @@
-//! What the runtime costs: `cargo bench --bench runtime -- [cache] [launch] [load] [round-trip]`.
+//! What the runtime costs: `cargo bench --bench runtime -- [cache] [cuda] [launch] [load] [round-trip]`.
 //!
-//! `launch` needs HIP and a GPU, or `tests/emulated-gpu`. The others use the default device.
+//! `launch` needs HIP and a GPU, or `tests/emulated-gpu`; `cuda` needs an NVIDIA GPU, and runs only if named. The
+//! others use the default device.
 
 mod allocations;
 mod cache;
+mod cuda;
 mod launch;
 mod load;
 mod round_trip;
@@ -23,12 +25,13 @@ fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     let all = [
         ("cache", cache::run as fn() -> _),
+        ("cuda", cuda::run),
         ("launch", launch::run),
         ("load", load::run),
         ("round-trip", round_trip::run),
     ];
     for (name, run) in all {
-        if (chosen.is_empty() || chosen.iter().any(|word| word == name))
+        if (chosen.is_empty() && name != "cuda" || chosen.iter().any(|word| word == name))
             && let Err(error) = run()
         {
             eprintln!("{name}: {error}");

@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 use super::*;
 
 fn run(kernel: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wavejit"));
+    let mut command = Command::new(std::env::var("WAVEJIT").unwrap_or(env!("CARGO_BIN_EXE_wavejit").into()));
     command.args(["run", "tests/kernels/faults.ll", "--kernel", kernel, "--grid", "1", "--block", "1"]);
     command.args(["--arg", "zeros:u32:1", "--timeout", "60", "--device", device().name()]);
     command.env("WAVEJIT_CACHE", "off").output().unwrap()

@@ -224,6 +224,10 @@ export! { gpu, true:
             }
         }
     }
+    fn cuModuleLoadData(module: *mut usize, ptx: *const c_char) {
+        let program = Program::load(&CStr::from_ptr(ptx).to_string_lossy(), &mut gpu.memory);
+        give(module, gpu.add(Object::Module(program.map_err(|_| INVALID_PTX)?)))
+    }
     fn cuModuleUnload(module: usize) {
         let Object::Module(program) = gpu.remove(module)? else { return Err(INVALID_HANDLE) };
         gpu.objects.retain(|_, object| !matches!(object, Object::Function { module: owner, .. } if *owner == module));
