@@ -38,12 +38,17 @@ fn options() -> DeviceOptions {
 }
 
 fn agrees_on_simulator(case: &Case, target: Target) -> Result<(), String> {
-    agrees_on(&Device::open_with(&format!("sim:{target}"), &options()).unwrap(), case, target.wave_size())
+    // The checker runs on another path than the fast one, and also judges waits and hazards.
+    [false, true].into_iter().try_for_each(|check| {
+        let mut options = options();
+        (options.check, options.seed) = (check, case.seed);
+        agrees_on(&Device::open_with(&format!("sim:{target}"), &options).unwrap(), case, target.wave_size())
+    })
 }
 
 #[test]
 fn random_kernels_give_the_evaluators_results() {
-    crate::on_random_kernels(100..176, agrees_on_simulator);
+    crate::on_random_kernels(100..138, agrees_on_simulator);
 }
 
 #[test]
