@@ -41,6 +41,7 @@ pub use wavejit_validate as validate;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/builder.md")]
+#[doc = include_str!("../docs/checker.md")]
 #[doc = include_str!("../docs/hip.md")]
 #[doc = include_str!("../docs/runtime.md")]
 #[doc = include_str!("../docs/simulator.md")]

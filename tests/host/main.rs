@@ -3,6 +3,7 @@
 #![expect(clippy::undocumented_unsafe_blocks, reason = "the calls are those under test")]
 
 mod cache;
+mod checker;
 mod command;
 mod linking;
 mod npy;

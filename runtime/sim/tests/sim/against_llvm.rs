@@ -71,7 +71,7 @@ fn simulate(code: &[u8], target: Target, launch: &wavejit_testkit::Launch) -> Re
     };
     hidden.fill(kernel.metadata(), &mut kernargs);
     let launch = Launch { groups, group_size, dynamic_lds, kernargs: &kernargs, cooperative: false };
-    let options = Options { timeout: Some(Duration::from_secs(5)), ..Options::default() };
+    let options = Options { check: true, timeout: Some(Duration::from_secs(20)), ..Options::default() };
     kernel.launch(&launch, &options).map_err(|error| error.to_string())?;
     let contents = buffers.iter().map(|buffer| {
         let mut bytes = vec![0; buffer.len()];

@@ -9,4 +9,5 @@ mod matrix;
 mod memory;
 mod profile;
 mod progress;
+mod rules;
 mod weak;

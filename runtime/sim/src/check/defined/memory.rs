@@ -19,15 +19,18 @@ use crate::report::Kind;
 /// The unknown bits of a memory. All beyond the end are unknown, so a large stack costs only what is used of it.
 pub(in crate::check) struct UnknownBytes(Vec<u8>);
 
+/// The bytes of the widest vector access.
+const WIDEST: usize = 16;
+
 impl UnknownBytes {
     pub fn new(len: usize) -> Self {
-        Self(vec![u8::MAX; len + 3])
+        Self(vec![u8::MAX; len + WIDEST])
     }
 
     #[inline]
-    fn word(&mut self, offset: usize) -> &mut [u8; 4] {
-        if self.0.len() < offset + 4 {
-            self.0.resize(offset + 4, u8::MAX);
+    fn at<const N: usize>(&mut self, offset: usize) -> &mut [u8; N] {
+        if self.0.len() < offset + N {
+            self.0.resize(offset + N, u8::MAX);
         }
         self.0[offset..].first_chunk_mut().expect("it was made long enough")
     }
@@ -52,20 +55,41 @@ fn in_scratch(offset: usize, lane: u8) -> usize {
 }
 
 impl<'a> Memories<'_, 'a> {
+    #[inline]
     fn unwritten(&mut self, region: &'a Region) -> &mut Unwritten {
         // One lock at a time, since another launch may take them in another order.
         self.global.take_if(|(held, _)| !std::ptr::eq(*held, region));
         &mut self.global.get_or_insert_with(|| (region, lock(&region.unwritten))).1
     }
 
+    /// A quick test that spares most loads a look at each word.
     #[inline]
+    fn is_surely_known(&mut self, touch: &Touch<'a>) -> bool {
+        match touch.space {
+            Space::Lds => {
+                u128::from_le_bytes(*self.lds.at(touch.offset)).trailing_zeros() >= 8 * u32::from(touch.bytes)
+            }
+            Space::Scratch => false,
+            Space::Global(region) => self.unwritten(region).is_empty(),
+        }
+    }
+
+    #[inline]
+    fn define(&mut self, touch: &Touch<'a>) {
+        let bytes = touch.offset..touch.offset + usize::from(touch.bytes);
+        match touch.space {
+            Space::Lds => self.lds.0[bytes].fill(0),
+            Space::Scratch => words(touch).for_each(|word| self.write(touch, word, 0)),
+            Space::Global(region) => self.unwritten(region).remove(bytes),
+        }
+    }
+
     fn read(&mut self, touch: &Touch<'a>, word: usize) -> u32 {
         let offset = touch.offset + 4 * word;
         let bytes = match touch.space {
-            Space::Lds => *self.lds.word(offset),
-            Space::Scratch => {
-                [0, 1, 2, 3].map(|byte| self.scratch.word(in_scratch(offset + byte, touch.lane))[(offset + byte) % 4])
-            }
+            Space::Lds => *self.lds.at(offset),
+            Space::Scratch => [0, 1, 2, 3]
+                .map(|byte| self.scratch.at::<4>(in_scratch(offset + byte, touch.lane))[(offset + byte) % 4]),
             Space::Global(region) => match self.unwritten(region) {
                 unwritten if unwritten.is_empty() => [0; 4],
                 unwritten => [0, 1, 2, 3].map(|byte| if unwritten.contains(offset + byte) { u8::MAX } else { 0 }),
@@ -75,18 +99,17 @@ impl<'a> Memories<'_, 'a> {
     }
 
     /// Global memory counts as written whatever is written to it.
-    #[inline]
     fn write(&mut self, touch: &Touch<'a>, word: usize, unknown: u32) {
         let (offset, extent) = (touch.offset + 4 * word, extent(touch, word));
         let len = extent.count_ones() as usize / 8;
         match touch.space {
             Space::Lds => {
-                let bytes = self.lds.word(offset);
+                let bytes = self.lds.at(offset);
                 *bytes = (u32::from_le_bytes(*bytes) & !extent | unknown & extent).to_le_bytes();
             }
             Space::Scratch => {
                 for (at, byte) in (offset..offset + len).zip(unknown.to_le_bytes()) {
-                    self.scratch.word(in_scratch(at, touch.lane))[at % 4] = byte;
+                    self.scratch.at::<4>(in_scratch(at, touch.lane))[at % 4] = byte;
                 }
             }
             Space::Global(region) => self.unwritten(region).remove(offset..offset + len),
@@ -116,7 +139,7 @@ impl Shadows {
                 self.load(inst, access, exec, touches, memories);
                 Ok(())
             }
-            Some(access) => self.store(dispatch, inst, access, touches, memories),
+            Some(access) => self.store(dispatch, inst, access, exec, touches, memories),
             None => Ok(()),
         };
         memories.global = None;
@@ -146,6 +169,9 @@ impl Shadows {
         }
         let (data, mut traced) = (access.data(), 0u32);
         for touch in touches {
+            if from.is_surely_known(touch) {
+                continue;
+            }
             for word in words(touch) {
                 let unknown = Value { bits: 0, unknown: from.read(touch, word).into() };
                 let index = usize::from(touch.part) * words(touch).len() + word;
@@ -166,9 +192,14 @@ impl Shadows {
         dispatch: &Dispatch<'_>,
         inst: &Instruction,
         access: Access,
+        exec: u64,
         touches: &[Touch<'a>],
         to: &mut Memories<'_, 'a>,
     ) -> Verdict {
+        if inst.flow.data.iter().all(|&cell| self.regs.doubts(cell, exec) == 0) {
+            touches.iter().for_each(|touch| to.define(touch));
+            return Ok(());
+        }
         let data = [1, 2].map(|slot| inst.source(slot).reg().map(|reg| Cell::of(&dispatch.setup, reg)));
         let shift = if matches!(access, Access::StoreHigh(_)) { 16 } else { 0 };
         let mut leak = None;
@@ -200,8 +231,7 @@ impl Shadows {
         touches: &[Touch<'a>],
         memory: &mut Memories<'_, 'a>,
     ) -> Verdict {
-        let data = [1, 2].into_iter().filter_map(|slot| inst.source(slot).reg()).filter(|reg| !reg.is_scalar());
-        let data: Vec<Cell> = data.flat_map(|reg| Cell::all_of(&dispatch.setup, reg)).collect();
+        let data = &inst.flow.data;
         let (mut verdict, mut unknown_results) = (Ok(()), Vec::<&Touch<'_>>::new());
         for touch in touches {
             let lane = usize::from(touch.lane);

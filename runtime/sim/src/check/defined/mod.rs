@@ -29,6 +29,8 @@ pub(super) struct Flow {
     /// For a memory access, only what forms the address.
     inputs: Box<[Cell]>,
     outputs: Box<[Cell]>,
+    /// What a memory access writes or combines.
+    data: Box<[Cell]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +72,9 @@ impl Flow {
             let cells = regs.into_iter().filter(|reg| !reg.is_null()).flat_map(|reg| Cell::all_of(setup, reg));
             cells.chain(info.is(scc).then_some(Cell::SCC)).collect()
         };
-        Flow { kind, inputs: cells(inputs, Flag::ReadsScc), outputs: cells(outputs.collect(), Flag::WritesScc) }
+        let data = inst.srcs[1..3].iter().filter_map(|src| src.reg()).filter(|reg| !reg.is_scalar());
+        let data = data.filter(|_| kind == FlowKind::Access).flat_map(|reg| Cell::all_of(setup, reg)).collect();
+        Flow { kind, data, inputs: cells(inputs, Flag::ReadsScc), outputs: cells(outputs.collect(), Flag::WritesScc) }
     }
 }
 

@@ -90,11 +90,14 @@ impl Pass<'_, '_> {
                 let (part, (judged, change)) = (Part { touch, word, bytes }, &mut verdicts[first % 4]);
                 let mut page = self.memory.shadow.page(word);
                 if role.atomicity == Atomicity::Certain {
-                    page.mark(word, Mark::Flag);
-                    role.swaps.then(|| page.mark(word, Mark::Swapped));
+                    page.mark(word, role.marks);
                 }
                 let past = *page.word(word);
-                let case = Case { records: past.map(|entry| entry.in_lane(0)), bytes, adjoins };
+                let records = [past[0].in_lane(0), past[1].in_lane(0), past[2].in_lane(0), past[3].in_lane(0)];
+                let (case, own) = (Case { records, bytes, adjoins }, self.entries[usize::from(bytes) % 16]);
+                if role.usage == Use::Read && !own.is_empty() && records.contains(&own) {
+                    continue;
+                }
                 if case != *judged || role.stream == Stream::Scalar {
                     (*judged, *change) = (case, self.judge(part, past, adjoins));
                     page = self.memory.shadow.page(word);
@@ -139,8 +142,9 @@ impl Pass<'_, '_> {
         let writes = |entry: &Entry| !entry.is_empty() && self.role_of(self.records.get(*entry)).writes();
         let last_write = past.into_iter().filter(writes).max();
         let told = last_write.and_then(|entry| self.records.get(entry).message.clone());
-        let heard =
-            told.as_ref().filter(|_| role.hears && self.memory.shadow.page(part.word).has_mark(part.word, Mark::Flag));
+        let heard = told
+            .as_ref()
+            .filter(|_| role.hears && self.memory.shadow.page(part.word).has_mark(part.word, Mark::Atomic));
         if role.stream == Stream::Scalar && !self.in_lds {
             self.check_scalar_cache(part, last_write);
         }
@@ -210,7 +214,9 @@ impl Pass<'_, '_> {
         let excuse = match is_atomic(ours) && is_atomic(theirs) {
             _ if !conflicts => return false,
             true if are_certain => return false,
-            true => Some(Mark::Flag),
+            // A word that is only ever added to is no flag, so a store to it is most likely a plain one.
+            true if [ours, theirs].iter().any(|role| role.usage == Use::Write) => Some(Mark::Flag),
+            true => Some(Mark::Atomic),
             false => (seeds(ours, theirs) || seeds(theirs, ours)).then_some(Mark::Swapped),
         };
         // A load comes after all that the write which it reads has released.

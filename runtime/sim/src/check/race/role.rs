@@ -40,8 +40,8 @@ pub(in crate::check) struct Role {
     pub(super) scopes: [Scope; 2],
     /// A load of global memory that the compute unit's cache can answer.
     pub(super) is_cached: bool,
-    /// A compare-and-swap.
-    pub(super) swaps: bool,
+    /// Whether it leaves each [`Mark`](super::shadow::Mark) on its words, if it is certain to be atomic.
+    pub(super) marks: [bool; 3],
     /// A write that takes what its wave has released to whoever reads it.
     pub(super) carries: bool,
     /// A read that hears what a write carries, and one that acquires it at once.
@@ -121,7 +121,11 @@ impl<'a> Roles<'a> {
             atomicity,
             scopes: [declared, declared.min(coherence)],
             is_cached: usage == Use::Read && coherence < Scope::Workgroup,
-            swaps: matches!(info.access, Some(Access::Atomic(AtomicOp::CmpSwap, _))),
+            marks: [
+                has_result || usage == Use::Write,
+                true,
+                matches!(info.access, Some(Access::Atomic(AtomicOp::CmpSwap, _))),
+            ],
             carries: is_flag && usage != Use::Read,
             hears: is_flag && usage != Use::Write && (has_result || !inferred),
             acquires: inferred || acquire(SyncKind::Atomic),

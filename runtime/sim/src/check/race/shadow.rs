@@ -63,14 +63,17 @@ pub(super) type Word = [Entry; 4];
 /// What accesses have shown a word to be used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
+    /// Something reads it atomically.
     Flag,
+    /// Something accesses it atomically, if only to add to it.
+    Atomic,
     /// By compare-and-swap, whose loops start with a plain load.
     Swapped,
 }
 
 pub(super) struct Page {
     words: [Word; PAGE_WORDS],
-    marks: [[u64; PAGE_WORDS / 64]; 2],
+    marks: [[u64; PAGE_WORDS / 64]; 3],
     /// The lines that scalar loads have read, and those of them that have been written since.
     scalar_lines: u64,
     stale_lines: u64,
@@ -83,8 +86,10 @@ impl Page {
         &mut self.words[index % PAGE_WORDS]
     }
 
-    pub fn mark(&mut self, index: usize, mark: Mark) {
-        self.marks[mark as usize][index % PAGE_WORDS / 64] |= 1 << (index % 64);
+    pub fn mark(&mut self, index: usize, marks: [bool; 3]) {
+        for (words, marked) in self.marks.iter_mut().zip(marks) {
+            words[index % PAGE_WORDS / 64] |= u64::from(marked) << (index % 64);
+        }
     }
 
     pub fn has_mark(&self, index: usize, mark: Mark) -> bool {
