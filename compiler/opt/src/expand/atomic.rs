@@ -63,7 +63,8 @@ pub fn expand(b: &mut Builder<'_>, atomics: impl Atomics, inst: Value, access: A
     let cell = Cell { atomics, pointer, ty, access, flags: b.func[inst].flags };
     let misses_scratch = space == Some(AddrSpace::Flat) && !atomics.reaches_scratch(b.types.bits(ty));
     Ok(Rewrite::Replace(if space == Some(AddrSpace::Private) {
-        Cell { access: plain, ..cell }.perform_alone(b, operation)
+        let bits = Cell { access: plain, ..cell }.perform_alone(b, operation);
+        b.value_of(bits, ty)
     } else if misses_scratch && !cell.flags.contains(Flags::NOT_PRIVATE) {
         cell.perform_anywhere(b, operation, plain)
     } else {
@@ -169,9 +170,10 @@ impl<A: Atomics> Cell<A> {
         (dword, Field { shift, mask: b.shl(ones, shift) })
     }
 
-    /// For memory that no one else can see.
+    /// For memory that no one else can see. Gives the old bits, since a pair of bfloats is no type that can be loaded.
     fn perform_alone(self, b: &mut Builder<'_>, operation: Operation) -> Value {
-        let old = b.load(self.ty, self.pointer, self.access, Flags::NONE);
+        let stored = b.types.int(b.types.bits(self.ty) as u32);
+        let old = b.load(stored, self.pointer, self.access, Flags::NONE);
         let bits = b.bits_of(old);
         let new = match operation {
             Operation::Update(op, operand) => {
@@ -184,9 +186,9 @@ impl<A: Atomics> Cell<A> {
                 b.select(is_expected, new, bits)
             }
         };
-        let new = b.value_of(new, self.ty);
+        let new = b.value_of(new, stored);
         b.store(self.pointer, new, self.access, Flags::NONE);
-        old
+        bits
     }
 
     /// For a flat pointer that may be into scratch, which the atomic instruction does not reach.
@@ -202,10 +204,12 @@ impl<A: Atomics> Cell<A> {
 
         b.switch_to(shared);
         let old = Self { flags: self.flags | Flags::NOT_PRIVATE, ..self }.perform(b, operation);
+        let old = b.bits_of(old);
         let together = (b.block(), old);
         b.jump(after);
         b.switch_to(after);
-        b.phi(&[alone, together])
+        let bits = b.phi(&[alone, together]);
+        b.value_of(bits, self.ty)
     }
 }
 

@@ -10,6 +10,11 @@ fn every_operation_and_type_meets_its_edge_values() {
 }
 
 #[test]
+fn every_type_can_lie_in_scratch() {
+    assert_all(&run(&options("gfx900", &["edges/fadd/scratch", "edges/nand/scratch"])), Verdict::Passed);
+}
+
+#[test]
 fn atomics_pass_in_every_place() {
     for (target, subject) in [("gfx803", "umax/i64"), ("gfx1100", "fadd/f32"), ("gfx1201", "cmpxchg/i16")] {
         let only = ["edges", "contention", "host"].map(|group| format!("{group}/{subject}"));
