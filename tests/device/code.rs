@@ -92,7 +92,7 @@ fn a_kernel_may_declare_only_a_part_of_the_hidden_arguments() {
     code[in_descriptor..][..2].copy_from_slice(&SEGMENT.to_le_bytes());
     code[in_metadata..][..2].copy_from_slice(&SEGMENT.to_be_bytes());
 
-    assert_eq!(mix(&code).1, [SEGMENT.into(); 2]);
+    assert_eq!(mix(&code).1, [u32::from(SEGMENT); 2]);
     assert_loads_and_runs(&code);
 }
 

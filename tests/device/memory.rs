@@ -90,7 +90,7 @@ fn empty_buffers_work_like_others() {
         device().default_stream().fill(&mut to, 1).unwrap();
         let mix = kernel::<(WordsMut, Words, u32, u32)>("mix");
         unsafe { mix.launch(Launch::new(1, 1), (&mut to, &from, 0, 0)) }.unwrap();
-        assert_eq!(to.download().unwrap(), []);
+        assert!(to.download().unwrap().is_empty());
     }
 }
 

@@ -3,6 +3,7 @@
 //! One sparse file backs it all, and is also what opening a device node gives. So ROCm's own `mmap` calls need no hook.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::mem::MaybeUninit;
@@ -130,10 +131,10 @@ impl Memory {
     pub fn map(&self, handle: u64, gpu: &Gpu) -> Answer {
         let mut buffers = self.buffers.lock();
         let Buffer { mappings, address, bytes, host, .. } = buffers.get_mut(&handle).ok_or(libc::EINVAL)?;
-        if !mappings.contains_key(&gpu.id) {
+        if let Entry::Vacant(entry) = mappings.entry(gpu.id) {
             // SAFETY: a view outlives its mappings, and ROCm keeps user memory until it has unmapped it.
             let mapping = unsafe { gpu.simulator.map(*address, *host as *mut u8, *bytes) };
-            mappings.insert(gpu.id, mapping.map_err(|_| libc::EINVAL)?);
+            entry.insert(mapping.map_err(|_| libc::EINVAL)?);
         }
         Ok(())
     }

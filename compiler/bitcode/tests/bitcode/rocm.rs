@@ -12,7 +12,7 @@ fn functions_that_are_not_built_in_link_and_compute() {
     let bytes = std::fs::read(folder.join("ocml.bc")).unwrap();
     let (library, controls) = (BitcodeLibrary::new("ocml", &bytes), Controls { processor: "gfx900", wave_size: 64 });
     let cases = [
-        ("j0", 2.5, -0.048_383_776_468_197_996),
+        ("j0", 2.5, -0.048_383_776_468_198),
         ("y1", 2.5, 0.145_918_137_966_785_8),
         ("i0", 2.5, 3.289_839_144_050_123),
         ("erfinv", 0.5, 0.476_936_276_204_469_9),
