@@ -61,7 +61,9 @@ fn parse_arg(map: Map) -> Result<Arg, ObjectError> {
     };
     let size_fits = match kind {
         ArgKind::ByValue | ArgKind::Opaque | ArgKind::Hidden(Hidden::Unused) => true,
-        ArgKind::Buffer(_) | ArgKind::DynamicLds { .. } => matches!(size, 4 | 8),
+        // LLVM lists a buffer resource so too, which is a whole descriptor.
+        ArgKind::Buffer(_) => matches!(size, 4 | 8 | 16),
+        ArgKind::DynamicLds { .. } => matches!(size, 4 | 8),
         ArgKind::Hidden(hidden) => size == hidden.size(),
     };
     ensure(size_fits, "an argument has the wrong size for its kind")?;

@@ -90,3 +90,16 @@ fn clangs_bundles_open() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn pointers_of_every_width_are_read() {
+    let folder = folder("pointers");
+    let parameters = [1, 5, 6, 7, 8].map(|space| format!("ptr addrspace({space})")).join(", ");
+    fs::write(folder.join("k.ll"), format!("define amdgpu_kernel void @k({parameters}) {{ ret void }}")).unwrap();
+    run(&folder, "llc-22 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj k.ll -o k.o");
+    run(&folder, "ld.lld-22 -shared k.o -o k.hsaco");
+    let object = CodeObject::parse(&fs::read(folder.join("k.hsaco")).unwrap()).unwrap();
+    let sizes: Vec<_> = object.kernels[0].metadata.explicit_args().map(|arg| arg.size).collect();
+    assert_eq!(sizes, [8, 4, 4, 32, 16]);
+}
