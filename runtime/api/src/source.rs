@@ -14,8 +14,7 @@ use crate::{CompileError, CompileOptions, Compiler, Error, Result};
 /// LLVM IR, as text or bitcode, to link with what is being compiled. Clones share the bytes.
 ///
 /// ```
-/// use wavejit::{CompileOptions, Compiler, Emit, LinkInput};
-///
+/// # use wavejit_api::*;
 /// let mut options = CompileOptions::default();
 /// options.modules.push(LinkInput::new("answer.ll", "define i32 @answer() { ret i32 42 }"));
 /// let kernel = "declare i32 @answer()
@@ -25,7 +24,7 @@ use crate::{CompileError, CompileOptions, Compiler, Error, Result};
 ///       ret void
 ///     }";
 /// Compiler::new("sm_90", &options)?.compile(kernel, Emit::Ptx)?;
-/// # Ok::<(), wavejit::Error>(())
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
 pub struct LinkInput {

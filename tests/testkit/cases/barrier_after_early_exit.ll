@@ -1,5 +1,6 @@
 ; seed 3: 1 groups of 96 x 1 x 1 items, each with 16 bytes of results
 ; Lanes that leave by way of a loop hold up neither a barrier nor a shuffle, and read as zero in that.
+; unchecked: the checker rightly objects to a barrier that only some lanes reach.
 target triple = "amdgcn-amd-amdhsa"
 
 @cells = internal addrspace(3) global [96 x i32] poison

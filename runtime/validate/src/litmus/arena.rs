@@ -20,8 +20,10 @@ const STRESS_ROUNDS: u32 = 32;
 const LONGEST_DELAY: u32 = 12;
 /// Nothing promises that the other workgroups are resident, so a thread looks for them only this often.
 const MEETING_POLLS: u32 = 512;
-/// Within a wave, a thread starts at one of this many ticks.
-const STARTS: u32 = 4;
+/// Within a wave, a thread takes its steps at some of this many ticks.
+const TICKS: u32 = 6;
+/// In a timetable, which has four bits for each tick, no step's number.
+const IDLE: u32 = 0xf;
 
 /// How far apart the threads of one instance are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,10 +69,17 @@ impl Arena {
     pub fn delays(self, random: &mut Rng) -> Vec<u32> {
         let items = (self.instances() * self.threads()) as usize;
         match self.distance {
-            Distance::Wave => (0..items).map(|_| random.u32(..STARTS)).collect(),
+            Distance::Wave => (0..items).map(|_| self.timetable(random)).collect(),
             // A wave waits for its slowest lane anyway.
             _ => (0..items / SET as usize).flat_map(|_| [random.u32(..=LONGEST_DELAY); SET as usize]).collect(),
         }
+    }
+
+    fn timetable(self, random: &mut Rng) -> u32 {
+        let longest = self.shape.threads.iter().map(|accesses| accesses.len()).max().unwrap_or_default();
+        let mut ticks = random.choose_multiple(0..TICKS, longest);
+        ticks.sort_unstable();
+        (0..).zip(ticks).fold(u32::MAX, |table, (step, tick)| table ^ (IDLE ^ step) << (4 * tick))
     }
 
     fn threads(self) -> u32 {
@@ -157,10 +166,11 @@ impl Arena {
     }
 
     /// The lanes of a wave take branches in a fixed order, so they are interleaved by a clock instead.
-    fn run_by_ticks(self, k: &mut Kernel, thread: &str, instance: &str, start: &str) {
-        let longest = self.shape.threads.iter().map(|accesses| accesses.len()).max().unwrap_or_default();
-        k.repeat(STARTS as usize + longest, |k, tick| {
-            let step_now = k.op("step", "sub", tick, start);
+    fn run_by_ticks(self, k: &mut Kernel, thread: &str, instance: &str, timetable: &str) {
+        k.repeat(TICKS, |k, tick| {
+            let position = k.op("position", "mul", tick, 4);
+            let entry = k.op("entry", "lshr", timetable, position);
+            let step_now = k.op("step", "and", entry, IDLE);
             let turn = k.index(&step_now, self.threads(), thread);
             for (thread, accesses) in self.shape.threads.iter().enumerate() {
                 for (step, &access) in accesses.iter().enumerate() {

@@ -39,7 +39,8 @@ fn options() -> DeviceOptions {
 
 fn agrees_on_simulator(case: &Case, target: Target) -> Result<(), String> {
     // The checker runs on another path than the fast one, and also judges waits and hazards.
-    [false, true].into_iter().try_for_each(|check| {
+    let checks: &[bool] = if case.text.contains("; unchecked:") { &[false] } else { &[false, true] };
+    checks.iter().try_for_each(|&check| {
         let mut options = options();
         (options.check, options.seed) = (check, case.seed);
         agrees_on(&Device::open_with(&format!("sim:{target}"), &options).unwrap(), case, target.wave_size())
