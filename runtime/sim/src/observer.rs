@@ -24,6 +24,7 @@ pub(crate) struct Subject<'s, O: Observer> {
 pub(crate) struct Step {
     /// Counts up from zero as instructions are first reached, so that it can index a table of facts about them.
     pub number: usize,
+    pub pc: u64,
     pub decoded: Decoded,
 }
 
@@ -46,6 +47,8 @@ pub(crate) enum Meeting {
 pub(crate) trait Observer: Sized {
     /// Whether [`before`](Self::before) and [`after`](Self::after) are called.
     const STEPWISE: bool = true;
+    /// Whether [`skims`](Self::skims) is called.
+    const SKIMS: bool = false;
 
     /// What it keeps for each resident workgroup.
     type Group;
@@ -58,6 +61,11 @@ pub(crate) trait Observer: Sized {
     fn wave_ended(&mut self, _who: Subject<'_, Self>) {}
     fn group_ended(&mut self, _group: Self::Group) {}
 
+    /// Stands for `before` on each instruction of a [stretch](crate::translate::Grain::Stretch), which then runs in one
+    /// go, with `after` for its last. If it declines, the wave takes them one at a time.
+    fn skims(&mut self, _who: Subject<'_, Self>, _steps: &[Step]) -> bool {
+        false
+    }
     fn before(&mut self, _who: Subject<'_, Self>, _step: &Step) {}
     /// `touches` has each lane's memory accesses, which have already taken effect.
     fn after(&mut self, _who: Subject<'_, Self>, _step: &Step, _touches: &[Touch<'_>]) {}

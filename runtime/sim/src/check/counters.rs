@@ -76,6 +76,11 @@ impl Counters {
         times
     }
 
+    /// Whether only waits need [`before`](Self::before), among instructions that keep to `registers`.
+    pub fn ignores(&self, registers: &RegSet) -> bool {
+        self.target.supports(Feature::BackOffBarrier) && self.results.is_none_or(|results| !results.meets(registers))
+    }
+
     #[inline]
     pub fn before(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
         if let Some(wait) = inst.wait {
@@ -91,7 +96,7 @@ impl Counters {
     fn wait(&mut self, code: &Code<'_>, wait: Wait) {
         let mut freed_results = false;
         for (counter, queue) in Counter::ALL.into_iter().zip(&mut self.queues) {
-            let Some(count) = wait.get(counter) else { continue };
+            let Some(count) = wait.get(counter).filter(|&count| queue.len() > count.into()) else { continue };
             let in_order = |operation: &Operation| count == 0 || operation.stream != Some(Stream::Scalar);
             let mut retiring =
                 queue.iter().filter(|operation| in_order(operation)).count().saturating_sub(count.into());

@@ -185,8 +185,8 @@ impl<'a> Code<'a> {
     }
 
     #[cold]
-    pub fn add(&mut self, step: &Step, pc: u64) -> InstId {
-        let (id, decoded, target) = (InstId(self.instructions.len() as u32), step.decoded, self.target);
+    pub fn add(&mut self, step: &Step) -> InstId {
+        let (&Step { pc, decoded, .. }, id, target) = (step, InstId(self.instructions.len() as u32), self.target);
         let (op, info) = (decoded.inst.op, decoded.inst.op.info());
         let unit = match info.format {
             Format::Smem => Unit::Smem,
@@ -221,6 +221,10 @@ impl<'a> Code<'a> {
         self.by_step.resize(self.by_step.len().max(step.number + 1), None);
         self.by_step[step.number] = Some(id);
         id
+    }
+
+    pub fn range(&self, first: InstId, count: usize) -> &[Instruction] {
+        &self.instructions[first.0 as usize..][..count]
     }
 
     /// The registers of one operand.

@@ -1,6 +1,6 @@
 //! The checker: finds the mistakes that a run which gives the right answer would hide.
 //!
-//! It watches a launch an instruction at a time, on one thread, in an order that the seed decides. Loads and stores
+//! It watches each instruction of a launch, on one thread, in an order that the seed decides. Loads and stores
 //! take effect at once, as in any other launch, so each part works out what the hardware would *not* have promised:
 //!
 //! - `counters`: which memory operations a wave has waited for.
@@ -19,18 +19,22 @@ mod instruction;
 mod limits;
 mod race;
 mod shuffle;
+mod stretch;
 mod trace;
+
+use std::rc::Rc;
 
 pub use trace::Trace;
 
 use self::counters::Counters;
 use self::defined::{Shadows, UnknownBytes};
-use self::findings::{Breach, Findings};
+use self::findings::{Breach, Findings, Verdict};
 use self::hazards::Hazards;
 use self::instruction::{Code, InstId};
 use self::limits::Limits;
 use self::race::Races;
 use self::shuffle::Shuffle;
+use self::stretch::Stretch;
 use self::trace::Tracer;
 use crate::dispatch::{Dispatch, WaveId};
 use crate::engine::locate::Touch;
@@ -52,6 +56,7 @@ pub(crate) fn run(dispatch: &Dispatch<'_>) -> Result<(Stats, Vec<Finding>), Memo
         findings: Findings::new(dispatch),
         limits: Limits::new(dispatch, code.target),
         code,
+        stretches: Vec::new(),
         races: Races::new(dispatch),
         shuffle: Shuffle::new(dispatch.options.seed),
         current: InstId::default(),
@@ -66,6 +71,8 @@ pub(crate) fn run(dispatch: &Dispatch<'_>) -> Result<(Stats, Vec<Finding>), Memo
 struct Checker<'a> {
     dispatch: &'a Dispatch<'a>,
     code: Code<'a>,
+    /// By their first instructions.
+    stretches: Vec<Option<Box<Stretch>>>,
     findings: Findings<'a>,
     limits: Limits,
     races: Races<'a>,
@@ -85,7 +92,7 @@ struct Group {
 
 struct Wave {
     counters: Counters,
-    hazards: Hazards,
+    hazards: Rc<Hazards>,
     shadows: Shadows,
     order: race::Wave,
     tracer: Option<Tracer>,
@@ -94,8 +101,50 @@ struct Wave {
 }
 
 impl Checker<'_> {
+    /// The first of `steps`, whose instructions follow one another.
     #[inline]
-    fn report(&mut self, wave: WaveId, verdict: Result<(), Box<Breach>>) {
+    fn find(&mut self, wave: WaveId, steps: &[Step]) -> InstId {
+        self.code.find(&steps[0]).unwrap_or_else(|| self.learn(wave, steps))
+    }
+
+    #[cold]
+    fn learn(&mut self, wave: WaveId, steps: &[Step]) -> InstId {
+        let first = InstId(self.stretches.len() as u32);
+        for step in steps {
+            self.current = self.code.add(step);
+            let verdict = self.limits.admit(&self.code[self.current]);
+            self.report(wave, verdict);
+        }
+        self.stretches.push(Some(Box::new(Stretch::of(self.code.range(first, steps.len())))));
+        self.stretches.resize_with(first.0 as usize + steps.len(), || None);
+        first
+    }
+
+    /// Applies the rules that do not depend on values.
+    #[inline]
+    fn pass(&mut self, id: WaveId, wave: &mut Wave, first: InstId, count: usize) {
+        let Self { code, stretches, findings, races, .. } = self;
+        let stretch = stretches[first.0 as usize].as_mut().expect("it has been learnt");
+        let (instructions, mut is_clear) = (code.range(first, count), wave.counters.ignores(&stretch.registers));
+        for inst in if is_clear && !stretch.is_eventful { &[] } else { instructions } {
+            if !is_clear || inst.wait.is_some() {
+                if let Err(breach) = wave.counters.before(code, inst) {
+                    findings.add_breach(code, id, inst.id, *breach);
+                }
+                is_clear |= inst.wait.is_some() && wave.counters.ignores(&stretch.registers);
+            }
+            if inst.role.synchronises {
+                races.synchronise(&mut wave.order, &inst.role, &wave.counters);
+            }
+        }
+        for (at, breach) in stretch.transitions.pass(&mut wave.hazards, code, instructions) {
+            findings.add_breach(code, id, at, breach);
+        }
+        self.current = InstId(first.0 + count as u32 - 1);
+    }
+
+    #[inline]
+    fn report(&mut self, wave: WaveId, verdict: Verdict) {
         if let Err(breach) = verdict {
             self.findings.add_breach(&self.code, wave, self.current, *breach);
         }
@@ -103,6 +152,8 @@ impl Checker<'_> {
 }
 
 impl Observer for Checker<'_> {
+    const SKIMS: bool = true;
+
     type Group = Group;
     type Wave = Wave;
 
@@ -114,7 +165,7 @@ impl Observer for Checker<'_> {
     fn wave_started(&mut self, id: WaveId, regs: &Registers, _: &mut Group) -> Wave {
         Wave {
             counters: Counters::new(self.code.target),
-            hazards: Hazards::default(),
+            hazards: Rc::default(),
             shadows: Shadows::at_entry(self.dispatch),
             order: race::Wave::new(id),
             tracer: Tracer::of_wave(self.dispatch, id),
@@ -131,30 +182,28 @@ impl Observer for Checker<'_> {
         self.races.end_group(group.order, &self.code, &mut self.findings);
     }
 
-    fn before(&mut self, who: Subject<'_, Self>, step: &Step) {
-        let Subject { id, pc, regs, wave, .. } = who;
-        let known = self.code.find(step);
-        self.current = known.unwrap_or_else(|| self.code.add(step, pc));
+    fn skims(&mut self, who: Subject<'_, Self>, steps: &[Step]) -> bool {
+        let Subject { id, regs, wave, .. } = who;
+        let first = self.find(id, steps);
         self.exec = regs.lane_mask(Slot::EXEC);
-        if known.is_none() {
-            let verdict = self.limits.admit(&self.code[self.current]);
-            self.report(id, verdict);
+        let flow = self.stretches[first.0 as usize].as_ref().and_then(|stretch| stretch.flow.as_ref());
+        let skims = wave.tracer.is_none() && flow.is_some_and(|flow| wave.shadows.skim(flow, self.exec));
+        if skims {
+            self.pass(id, wave, first, steps.len());
         }
-        let inst = &self.code[self.current];
+        skims
+    }
+
+    fn before(&mut self, who: Subject<'_, Self>, step: &Step) {
+        let Subject { id, regs, wave, .. } = who;
+        let inst = self.find(id, std::slice::from_ref(step));
+        self.exec = regs.lane_mask(Slot::EXEC);
         if let Some(tracer) = &mut wave.tracer {
             tracer.before(regs);
         }
-        let verdicts = [
-            wave.counters.before(&self.code, inst),
-            wave.hazards.before(&self.code, inst),
-            wave.shadows.before(self.dispatch, inst, regs, self.exec),
-        ];
-        if inst.role.synchronises {
-            self.races.synchronise(&mut wave.order, &inst.role, &wave.counters);
-        }
-        for verdict in verdicts {
-            self.report(id, verdict);
-        }
+        self.pass(id, wave, inst, 1);
+        let verdict = wave.shadows.before(self.dispatch, &self.code[inst], regs, self.exec);
+        self.report(id, verdict);
     }
 
     fn after(&mut self, who: Subject<'_, Self>, _: &Step, touches: &[Touch<'_>]) {
@@ -192,12 +241,12 @@ impl Observer for Checker<'_> {
     }
 
     fn met(&mut self, who: Subject<'_, Self>, meeting: Meeting) {
-        let Subject { id, wave, group, .. } = who;
+        let Subject { id, regs, wave, group, .. } = who;
         match meeting {
             Meeting::ReachedBarrier => {
                 group.arrival = Some((id, self.current));
                 self.races.reach_barrier(&mut wave.order, &mut group.order, &wave.counters);
-                let absent = wave.lanes & !self.exec;
+                let absent = wave.lanes & !regs.lane_mask(Slot::EXEC);
                 if absent != 0 {
                     let message = "a barrier is reached by only some of a wave's work-items";
                     let breach = Breach::new(Kind::Deadlock, message).in_lane(absent.trailing_zeros());

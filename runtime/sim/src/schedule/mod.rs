@@ -75,12 +75,6 @@ pub(crate) fn intercept<O: Observer>(
     interceptor: Option<&dyn Interceptor>,
 ) -> Result<Outcome, MemoryError> {
     let crew = Crew::new(dispatch);
-    Worker::work(
-        &crew,
-        observer,
-        interceptor,
-        Workspace::new(Setup { stepwise: O::STEPWISE, ..dispatch.setup }),
-        &|| {},
-    );
+    Worker::work(&crew, observer, interceptor, Workspace::new(Setup { logged: O::STEPWISE, ..dispatch.setup }), &|| {});
     crew.outcome()
 }

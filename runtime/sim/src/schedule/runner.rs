@@ -9,7 +9,7 @@ use crate::fault::Fault;
 use crate::launch::Stats;
 use crate::observer::{Meeting, Observer};
 use crate::semantics::cross_lane::first_active;
-use crate::translate::{Event, Mode};
+use crate::translate::{Event, Grain, Key, Mode};
 
 /// A wave that has polled this often is taken to be waiting for another.
 const PATIENCE: u32 = 64;
@@ -116,12 +116,30 @@ impl<O: Observer> Runner<'_, '_, O> {
     fn advance(&mut self, member: &mut Member<O>, group: &mut O::Group, until: u64) -> Result<Event, Fault> {
         let Runner { observer, env, space: Workspace { program, .. }, stats, .. } = self;
         program.forget_if_huge();
-        let mut start = program.trace(member.next, Mode(member.wave.mode), env.memory);
+        let key = |member: &Member<O>, grain| Key { pc: member.next, mode: Mode(member.wave.mode), grain };
+        let usual = match (O::STEPWISE, O::SKIMS) {
+            (false, _) => Grain::Whole,
+            (true, false) => Grain::Instruction,
+            (true, true) => Grain::Stretch,
+        };
+        let mut start = program.trace(key(member, usual), env.memory);
+        // What is left of a stretch that the observer has declined.
+        let mut singles = 0;
         loop {
             if O::STEPWISE {
                 member.pc = member.next;
                 env.log.clear();
-                program.step(start).inspect(|step| observer.before(member.subject(group), step));
+                match program.steps(start) {
+                    [] => {}
+                    [step] => observer.before(member.subject(group), step),
+                    steps if observer.skims(member.subject(group), steps) => {}
+                    steps => {
+                        singles = steps.len();
+                        start = program.trace(key(member, Grain::Instruction), env.memory);
+                        continue;
+                    }
+                }
+                singles = singles.saturating_sub(1);
             }
             let stop = program.run(start, &mut member.wave, env);
             let note = program.note(stop);
@@ -142,7 +160,7 @@ impl<O: Observer> Runner<'_, '_, O> {
             if O::STEPWISE && env.fault.is_some() {
                 fault = env.fault.take();
             }
-            match (fault, O::STEPWISE.then(|| program.step(start)).flatten()) {
+            match (fault, O::STEPWISE.then(|| program.steps(start).last()).flatten()) {
                 (None, None) => {}
                 (None, Some(step)) => observer.after(member.subject(group), step, &env.log),
                 (Some(fault), Some(step)) if observer.survives(member.subject(group), step, &fault) => {
@@ -151,10 +169,12 @@ impl<O: Observer> Runner<'_, '_, O> {
                 }
                 (Some(fault), _) => return Err(fault),
             }
-            if !matches!(event, Event::Jump) || stats.wave_instructions >= until || env.polls >= PATIENCE {
+            let is_over = singles == 0 && (stats.wave_instructions >= until || env.polls >= PATIENCE);
+            if is_over || !matches!(event, Event::Jump) {
                 return Ok(event);
             }
-            start = program.follow(stop, member.next, Mode(member.wave.mode), env.memory);
+            start =
+                program.follow(stop, key(member, if singles == 0 { usual } else { Grain::Instruction }), env.memory);
         }
     }
 }

@@ -62,12 +62,11 @@ macro_rules! precision {
                 number::<IEEE>(a, b, rank(a) > rank(b))
             }
 
+            #[inline(always)]
             pub fn median<const IEEE: bool>(a: $float, b: $float, c: $float) -> $float {
                 let low = min::<IEEE>(a, b);
-                if a.is_nan() || b.is_nan() || c.is_nan() {
-                    return min::<IEEE>(low, c);
-                }
-                max::<IEEE>(low, min::<IEEE>(max::<IEEE>(a, b), c))
+                let middle = max::<IEEE>(low, min::<IEEE>(max::<IEEE>(a, b), c));
+                if a.is_nan() | b.is_nan() | c.is_nan() { min::<IEEE>(low, c) } else { middle }
             }
 
             pub fn minimum(a: $float, b: $float) -> $float {

@@ -44,7 +44,7 @@ impl Translator<'_> {
     }
 
     fn request(&mut self, form: Form, data: Data, usage: Use, offset: i32) -> Request {
-        let logged = self.program.setup.stepwise;
+        let logged = self.program.setup.logged;
         // Accesses that follow one another try different windows, and so tend each to keep theirs.
         self.program.last_window = self.program.last_window.wrapping_add(1);
         let window = if logged { 0 } else { self.program.last_window };

@@ -15,6 +15,8 @@ mod scalar;
 mod tests;
 mod vector;
 
+use std::ops::Range;
+
 pub(crate) use memory::{bypasses_cache, flat_scratch};
 pub(crate) use mode::Mode;
 use rustc_hash::FxHashMap;
@@ -36,6 +38,23 @@ const LONGEST_TRACE: usize = 128;
 const LONGEST_INSTRUCTION: usize = 12;
 /// In operations.
 const HUGE_PROGRAM: usize = 1 << 22;
+
+/// How far a trace goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Grain {
+    Instruction,
+    /// Only its last instruction may access memory or branch, and all vector ones have the same lanes.
+    Stretch,
+    Whole,
+}
+
+/// What a trace is looked up by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub pc: u64,
+    pub mode: Mode,
+    pub grain: Grain,
+}
 
 /// Why an operation hands control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,12 +98,12 @@ pub(crate) struct Note {
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
-    key: (u64, Mode),
+    key: Key,
     start: u32,
 }
 
 impl Link {
-    const NONE: Link = Link { key: (u64::MAX, Mode::IMPOSSIBLE), start: 0 };
+    const NONE: Link = Link { key: Key { pc: u64::MAX, mode: Mode::IMPOSSIBLE, grain: Grain::Whole }, start: 0 };
 }
 
 /// What a translation depends on, besides the code.
@@ -95,8 +114,8 @@ pub(crate) struct Setup {
     /// Where the accumulator registers start among the wave's vector registers.
     pub first_accumulator: usize,
     pub simd: Simd,
-    /// Each trace is one instruction, and memory accesses are logged.
-    pub stepwise: bool,
+    /// Whether each lane's memory accesses are logged.
+    pub logged: bool,
 }
 
 impl Setup {
@@ -108,13 +127,7 @@ impl Setup {
             (false, false) => (descriptor.vgprs, descriptor.vgprs),
         };
         let layout = Layout::new(total, target.wave_size());
-        Setup {
-            target,
-            layout,
-            first_accumulator: layout.vgprs().min(first_accumulator as usize),
-            simd,
-            stepwise: false,
-        }
+        Setup { target, layout, first_accumulator: layout.vgprs().min(first_accumulator as usize), simd, logged: false }
     }
 
     /// A vector or accumulator register's place among the wave's vector registers.
@@ -130,11 +143,12 @@ pub(crate) struct Program {
     /// One for each operation.
     notes: Vec<Note>,
     constants: Constants,
-    traces: FxHashMap<(u64, Mode), u32>,
+    traces: FxHashMap<Key, u32>,
     refusals: Vec<Problem>,
     products: Vec<Product>,
-    /// When stepwise, each trace's instruction, by the trace's start.
-    steps: Vec<Option<Box<Step>>>,
+    /// The instructions of all but whole traces, and which of them a trace has, by its start.
+    steps: Vec<Step>,
+    spans: Vec<Range<u32>>,
     step_count: usize,
     last_window: u8,
 }
@@ -150,7 +164,7 @@ pub(crate) fn fetch(target: Target, memory: &View, pc: u64) -> Result<Decoded, P
 
 impl Program {
     pub fn new(setup: Setup) -> Program {
-        let (notes, traces, refusals, products, steps, step_count, last_window) = Default::default();
+        let (notes, traces, refusals, products, steps, spans, step_count, last_window) = Default::default();
         Program {
             setup,
             code: Code::default(),
@@ -160,6 +174,7 @@ impl Program {
             refusals,
             products,
             steps,
+            spans,
             step_count,
             last_window,
         }
@@ -168,13 +183,14 @@ impl Program {
     /// Starts afresh, lest code that keeps changing its mode fill the host's memory. No trace may be in use.
     pub fn forget_if_huge(&mut self) {
         if self.code.len() > HUGE_PROGRAM {
-            (self.code, self.notes, self.traces, self.refusals, self.products, self.steps) = Default::default();
+            (self.code, self.notes, self.traces, self.refusals, self.products, self.steps, self.spans) =
+                Default::default();
         }
     }
 
     #[inline]
-    pub fn step(&self, start: usize) -> Option<&Step> {
-        self.steps.get(start)?.as_deref()
+    pub fn steps(&self, start: usize) -> &[Step] {
+        self.spans.get(start).map_or(&[], |span| &self.steps[span.start as usize..span.end as usize])
     }
 
     /// Runs the trace at `start`, and returns the operation that stopped.
@@ -197,23 +213,27 @@ impl Program {
         &self.products[number as usize]
     }
 
-    /// The trace for `pc`, which operation `from` leads to.
+    /// The trace for `key`, which operation `from` leads to.
     #[inline]
-    pub fn follow(&mut self, from: usize, pc: u64, mode: Mode, memory: &View) -> usize {
-        if self.notes[from].link.key != (pc, mode) {
-            self.notes[from].link = Link { key: (pc, mode), start: self.trace(pc, mode, memory) as u32 };
+    pub fn follow(&mut self, from: usize, key: Key, memory: &View) -> usize {
+        if self.notes[from].link.key != key {
+            self.notes[from].link = Link { key, start: self.trace(key, memory) as u32 };
         }
         self.notes[from].link.start as usize
     }
 
     #[inline(never)]
-    pub fn trace(&mut self, pc: u64, mode: Mode, memory: &View) -> usize {
-        if let Some(&start) = self.traces.get(&(pc, mode)) {
+    pub fn trace(&mut self, key: Key, memory: &View) -> usize {
+        if let Some(&start) = self.traces.get(&key) {
             return start as usize;
         }
-        let start = self.code.len();
-        self.traces.insert((pc, mode), start as u32);
-        Translator::new(self, pc, mode).trace(memory);
+        let (start, first_step) = (self.code.len(), self.steps.len() as u32);
+        self.traces.insert(key, start as u32);
+        Translator::new(self, key.pc, key.mode).trace(key.grain, memory);
+        if key.grain != Grain::Whole {
+            self.spans.resize(start, 0..0);
+            self.spans.push(first_step..self.steps.len() as u32);
+        }
         start
     }
 }
@@ -264,11 +284,24 @@ impl<'p> Translator<'p> {
         }
     }
 
-    fn trace(mut self, memory: &View) {
-        let start = self.program.code.len();
+    fn trace(mut self, grain: Grain, memory: &View) {
+        let (start, mut lanes_changed) = (self.program.code.len(), false);
         for instructions in 1.. {
-            let before = self.program.code.len();
-            if let Err(problem) = fetch(self.target, memory, self.pc).and_then(|decoded| self.instruction(&decoded)) {
+            let (before, fetched) = (self.program.code.len(), fetch(self.target, memory, self.pc));
+            let mut is_last = grain == Grain::Instruction;
+            if grain == Grain::Stretch {
+                let inst = fetched.as_ref().ok().map(|decoded| &decoded.inst);
+                if instructions > 1 && inst.is_none_or(|inst| lanes_changed && !inst.op.info().format.is_salu()) {
+                    return self.end(Event::Jump, self.pc);
+                }
+                lanes_changed |= inst.is_some_and(writes_exec);
+                is_last = inst.is_none_or(ends_stretch);
+            }
+            if let (Ok(decoded), false) = (&fetched, grain == Grain::Whole) {
+                self.program.steps.push(Step { number: self.program.step_count, pc: self.pc, decoded: *decoded });
+                self.program.step_count += 1;
+            }
+            if let Err(problem) = fetched.and_then(|decoded| self.instruction(&decoded)) {
                 self.program.code.truncate(before);
                 self.program.notes.truncate(before);
                 self.program.refusals.push(problem);
@@ -277,8 +310,8 @@ impl<'p> Translator<'p> {
             let Some(next) = self.next else { return };
             let length = (self.program.code.len() - start).max(instructions / 4);
             let at_cut = length >= LONG_TRACE && next / CUT_BYTES != self.pc / CUT_BYTES;
-            let known = self.program.traces.contains_key(&(next, self.mode));
-            if self.program.setup.stepwise || at_cut || known || length >= LONGEST_TRACE {
+            let known = self.program.traces.contains_key(&Key { pc: next, mode: self.mode, grain });
+            if is_last || at_cut || known || length >= LONGEST_TRACE {
                 return self.end(Event::Jump, next);
             }
             self.pc = next;
@@ -286,12 +319,7 @@ impl<'p> Translator<'p> {
     }
 
     fn instruction(&mut self, decoded: &Decoded) -> Result<()> {
-        let (inst, program) = (&decoded.inst, &mut *self.program);
-        if program.setup.stepwise {
-            program.steps.resize_with(program.code.len(), || None);
-            program.steps.push(Some(Box::new(Step { number: program.step_count, decoded: *decoded })));
-            program.step_count += 1;
-        }
+        let inst = &decoded.inst;
         self.next = Some(self.pc + decoded.size as u64);
         (self.rows_used, self.scalars_used) = (0, 0);
         self.executed += u32::from(is_counted(inst.op));
@@ -316,7 +344,7 @@ impl<'p> Translator<'p> {
         }
     }
 
-    fn halves(&self) -> std::ops::Range<usize> {
+    fn halves(&self) -> Range<usize> {
         0..self.program.setup.layout.halves()
     }
 
@@ -338,6 +366,15 @@ impl<'p> Translator<'p> {
     fn following(&self) -> u64 {
         self.next.unwrap_or(self.pc)
     }
+}
+
+fn writes_exec(inst: &Inst) -> bool {
+    inst.op.is(Flag::WritesExec) || inst.def_regs().any(|reg| reg.overlaps(Reg::EXEC))
+}
+
+fn ends_stretch(inst: &Inst) -> bool {
+    let info = inst.op.info();
+    !(info.format.is_salu() || info.format.is_valu()) || info.is(Flag::Branch) || info.is(Flag::Jump)
 }
 
 /// Whether an instruction does work, as opposed to spacing out others.

@@ -55,7 +55,7 @@ fn in_scratch(offset: usize, lane: u8) -> usize {
 }
 
 impl<'a> Memories<'_, 'a> {
-    #[inline]
+    #[inline(always)]
     fn unwritten(&mut self, region: &'a Region) -> &mut Unwritten {
         // One lock at a time, since another launch may take them in another order.
         self.global.take_if(|(held, _)| !std::ptr::eq(*held, region));
@@ -196,7 +196,7 @@ impl Shadows {
         touches: &[Touch<'a>],
         to: &mut Memories<'_, 'a>,
     ) -> Verdict {
-        if inst.flow.data.iter().all(|&cell| self.regs.doubts(cell, exec) == 0) {
+        if self.regs.are_known(&inst.flow.data, exec) {
             touches.iter().for_each(|touch| to.define(touch));
             return Ok(());
         }

@@ -15,7 +15,7 @@ pub(super) use memory::UnknownBytes;
 use wavejit_isa::Opcode::*;
 use wavejit_isa::{Decoded, Feature, Flag, Form, Format, Inst, Reg, SdwaUnused};
 
-use self::registers::{Cell, Origin, UnknownRegisters};
+use self::registers::{Cell, CellSet, Origin, UnknownRegisters};
 use super::findings::{Breach, Verdict};
 use super::instruction::{Instruction, operations};
 use crate::dispatch::Dispatch;
@@ -78,6 +78,29 @@ impl Flow {
     }
 }
 
+/// How values move through a stretch of instructions, if all that it takes in is known.
+pub(super) struct NetFlow {
+    inputs: Vec<Cell>,
+    outputs: Vec<Cell>,
+}
+
+impl NetFlow {
+    /// There is none if values cross between lanes.
+    pub fn of(instructions: &[Instruction]) -> Option<NetFlow> {
+        let (mut net, mut read, mut written) =
+            (NetFlow { inputs: Vec::new(), outputs: Vec::new() }, CellSet::default(), CellSet::default());
+        for Instruction { flow, .. } in instructions {
+            net.inputs.extend(flow.inputs.iter().filter(|&&cell| !written.contains(cell) && read.insert(cell)));
+            match flow.kind {
+                FlowKind::Crossing => return None,
+                FlowKind::Access => {}
+                _ => net.outputs.extend(flow.outputs.iter().filter(|&&cell| written.insert(cell))),
+            }
+        }
+        Some(net)
+    }
+}
+
 /// The shadows of all that belongs to one wave.
 pub(super) struct Shadows {
     regs: UnknownRegisters,
@@ -113,11 +136,21 @@ impl Shadows {
         Shadows { regs, scratch: UnknownBytes::new(0), indexed: 0 }
     }
 
+    /// Stands for [`before`](Self::before) on a whole stretch, unless an input is in doubt.
+    #[inline]
+    pub fn skim(&mut self, flow: &NetFlow, exec: u64) -> bool {
+        let is_plain = self.indexed == 0 && self.regs.are_known(&flow.inputs, exec);
+        if is_plain {
+            flow.outputs.iter().for_each(|&cell| self.regs.define(cell, exec));
+        }
+        is_plain
+    }
+
     /// Does all but move the data of a memory access.
     #[inline]
     pub fn before(&mut self, dispatch: &Dispatch<'_>, inst: &Instruction, values: &Registers, exec: u64) -> Verdict {
         let flow = &inst.flow;
-        let is_known = flow.inputs.iter().fold(0, |doubts, &cell| doubts | self.regs.doubts(cell, exec)) == 0;
+        let is_known = self.regs.are_known(&flow.inputs, exec);
         match flow.kind {
             FlowKind::Access if is_known => Ok(()),
             FlowKind::Arithmetic | FlowKind::Branch if is_known && self.indexed == 0 => {

@@ -47,6 +47,22 @@ impl Cell {
     }
 }
 
+#[derive(Default)]
+pub(super) struct CellSet([u64; CELLS.div_ceil(64)]);
+
+impl CellSet {
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0[usize::from(cell.0 / 64)] >> (cell.0 % 64) & 1 != 0
+    }
+
+    /// Returns whether it is new.
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        let is_new = !self.contains(cell);
+        self.0[usize::from(cell.0 / 64)] |= 1 << (cell.0 % 64);
+        is_new
+    }
+}
+
 /// The load that brought unknown bits in.
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
@@ -74,6 +90,11 @@ impl UnknownRegisters {
     #[inline]
     pub fn doubts(&self, cell: Cell, lanes: u64) -> u64 {
         self.doubts[usize::from(cell.0)] & cell.part(lanes)
+    }
+
+    #[inline]
+    pub fn are_known(&self, cells: &[Cell], lanes: u64) -> bool {
+        cells.iter().fold(0, |doubts, &cell| doubts | self.doubts(cell, lanes)) == 0
     }
 
     #[inline]

@@ -10,12 +10,12 @@ use crate::check::instruction::{Code, InstId, Instruction, scalar_bits};
 
 const EXEC: u128 = scalar_bits(Reg::EXEC);
 /// A transcendental result is safe to use once this many vector instructions have followed it.
-const TRANS_DISTANCE: u64 = 6;
+const TRANS_DISTANCE: u8 = 6;
 /// How many vector instructions can be in the pipeline that forwards results.
 const PIPELINE: usize = 8;
 
 /// Some SGPRs, and the last instruction that added to them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Armed {
     pub sgprs: u128,
     pub by: InstId,
@@ -42,7 +42,7 @@ pub(super) fn drains(inst: &Instruction, dependency: Dependency) -> bool {
     inst.op() == SWaitcntDepctr && dependency.count(inst.inst().mods.imm) == 0
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Errata {
     read_by_vector_memory: Armed,
     read_by_scalar_load: Armed,
@@ -52,25 +52,22 @@ pub(super) struct Errata {
     /// The last LDS or vector memory instruction, and whether a branch has followed.
     last_access: Option<(InstId, bool)>,
     previous_vector: Option<InstId>,
-    /// How many vector instructions there have been, and how many when the pipeline was last drained.
-    vectors: u64,
-    drained: u64,
-    /// A ring of the latest of them, each with the number of scalar writes to `exec` before it.
-    pipeline: [(InstId, u32); PIPELINE],
-    exec_writes: u32,
-    /// The last two transcendental instructions, with their numbers.
-    transcendentals: [(InstId, u64); 2],
+    /// The vector instructions under way, from the latest, each with whether a scalar write to `exec` came next.
+    pipeline: [Option<(InstId, bool)>; PIPELINE],
+    /// The last two transcendental ones, if under way, each with the number of vector instructions since.
+    transcendentals: [Option<(InstId, u8)>; 2],
 }
 
 impl Errata {
-    #[inline]
     pub fn step(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
         let has = |feature| code.target.supports(feature);
         let mut verdict = if inst.unit == Valu { self.vector(code, inst) } else { Ok(()) };
         if matches!(inst.unit, Vmem | Ds) || drains(inst, Dependency::ValuVgprWrites) {
-            self.drained = self.vectors;
+            (self.pipeline, self.transcendentals) = Default::default();
         }
-        self.exec_writes = self.exec_writes.wrapping_add(u32::from(inst.unit == Salu && inst.writes_exec()));
+        if let Some((_, exec_follows)) = &mut self.pipeline[0] {
+            *exec_follows |= inst.unit == Salu && inst.writes_exec();
+        }
         if has(Feature::VmemToScalarWriteHazard) {
             verdict = verdict.and(self.vector_memory_sources(inst));
         }
@@ -89,23 +86,24 @@ impl Errata {
         verdict
     }
 
-    #[inline]
     fn vector(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
         let has = |feature| code.target.supports(feature);
         let mut verdict = Ok(());
         if inst.is(Flag::Permlane) || inst.op().info().matrix.is_some() {
             verdict = self.check_neighbour(code, inst);
         }
-        if has(Feature::TransUseHazard) && self.transcendentals[0].1 + TRANS_DISTANCE > self.vectors {
+        if has(Feature::TransUseHazard) {
             verdict = verdict.and(self.check_transcendentals(code, inst));
+            let age = |(earlier, since)| (since + 1 < TRANS_DISTANCE).then_some((earlier, since + 1));
+            self.transcendentals = self.transcendentals.map(|under_way| under_way.and_then(age));
+            if inst.is(Flag::Trans) {
+                self.transcendentals = [Some((inst.id, 0)), self.transcendentals[0]];
+            }
         }
         if has(Feature::ValuPartialForwardingHazard) && code.target.wave_size() == 64 {
             verdict = verdict.and(self.check_forwarding(code, inst));
-        }
-        self.pipeline[self.vectors as usize % PIPELINE] = (inst.id, self.exec_writes);
-        self.vectors += 1;
-        if inst.is(Flag::Trans) {
-            self.transcendentals = [(inst.id, self.vectors), self.transcendentals[0]];
+            self.pipeline.rotate_right(1);
+            self.pipeline[0] = Some((inst.id, false));
         }
         // `v_nop` is dropped too early to cure what `v_cmpx` starts.
         if inst.op() != VNop || self.previous_vector.is_some_and(|previous| !code[previous].writes_exec()) {
@@ -130,9 +128,8 @@ impl Errata {
     }
 
     fn check_transcendentals(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
-        for &(earlier, number) in &self.transcendentals {
-            let under_way = number > self.drained && number + TRANS_DISTANCE > self.vectors;
-            if under_way && code[earlier].writes.shares_vectors(&inst.reads) {
+        for &(earlier, _) in self.transcendentals.iter().flatten() {
+            if code[earlier].writes.shares_vectors(&inst.reads) {
                 let breach = hazard("a transcendental result is used too soon").after(earlier, "computes it");
                 return Err(breach.noting("it needs six vector instructions in between, or a wait for va_vdst(0)"));
             }
@@ -142,14 +139,14 @@ impl Errata {
 
     /// Two sources that were written just before and just after a change of `exec`.
     fn check_forwarding(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {
-        let depth = (self.vectors - self.drained).min(PIPELINE as u64) as usize;
-        let at = |age: usize| self.pipeline[(self.vectors as usize - 1 - age) % PIPELINE];
+        let depth = self.pipeline.iter().flatten().count();
+        let at = |age: usize| self.pipeline[age].unwrap_or_default();
         let feeds = |age: &usize| code[at(*age).0].writes.shares_vectors(&inst.reads);
         let Some(newer) = (0..depth.min(5)).find(feeds) else { return Ok(()) };
         let is_live =
             |age: usize| (0..age).all(|later| !code[at(later).0].writes.shares_vectors(&code[at(age).0].writes));
-        let older =
-            (newer + 1..depth.min(newer + 4)).filter(feeds).find(|&age| at(age).1 != at(newer).1 && is_live(age));
+        let spans_exec = |age: usize| (newer + 1..=age).any(|between| at(between).1);
+        let older = (newer + 1..depth.min(newer + 4)).filter(feeds).find(|&age| spans_exec(age) && is_live(age));
         older.map_or(Ok(()), |older| {
             let breach = hazard("two sources were written just before and just after a change of exec");
             Err(breach.after(at(older).0, "writes the first").noting("it needs a wait for va_vdst(0)"))

@@ -7,18 +7,20 @@ mod distances;
 mod errata;
 mod matrix;
 mod sgpr_writes;
+mod transitions;
 
 use wavejit_isa::Opcode::*;
 use wavejit_isa::{Decoded, Feature, Flag, Generation, Operand, OperandType, Target, Wait};
 
 use self::errata::Errata;
 use self::sgpr_writes::SgprWrites;
+pub(super) use self::transitions::Transitions;
 use super::findings::{Breach, Verdict};
 use super::instruction::{Code, InstId, Instruction, RegSet, Unit, operations, scalar_bits};
 use crate::report::Kind;
 
 /// More than the longest distance, which is 20 wait states.
-const HISTORY: usize = 32;
+const HISTORY: usize = 21;
 /// How far back a memory clause is followed.
 const CLAUSE: usize = 5;
 
@@ -29,8 +31,6 @@ pub(super) struct Traits {
     /// The SGPRs that it reads as a bit for each lane.
     masks: u128,
     has_literal: bool,
-    /// The fingerprint of the last history that was found to be harmless before it.
-    cleared: std::cell::Cell<u64>,
 }
 
 impl Traits {
@@ -48,18 +48,15 @@ impl Traits {
             wait_states: if inst.op == SNop { (inst.mods.imm & counted) as u8 + 1 } else { 1 },
             masks: masks.map(scalar_bits).fold(0, |all, mask| all | mask),
             has_literal: always || bare.is_ok_and(|bare| bare.bytes().count() < decoded.size),
-            cleared: u64::MAX.into(),
         }
     }
 }
 
-#[derive(Default)]
+/// What a wave's latest instructions mean for its next. It holds no more than that, so that waves often have the same.
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Hazards {
-    /// A ring of the latest instructions, and how many there have been.
-    recent: [InstId; HISTORY],
-    count: usize,
-    /// A hash of the last 21 of them. Waves mostly come to an instruction the same way, which is then tried once.
-    fingerprint: u64,
+    /// From the latest backwards.
+    recent: [Option<InstId>; HISTORY],
     errata: Errata,
     sgpr_writes: SgprWrites,
 }
@@ -69,16 +66,11 @@ fn hazard(message: impl Into<std::borrow::Cow<'static, str>>) -> Box<Breach> {
 }
 
 impl Hazards {
-    #[inline]
-    pub fn before(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
-        let mut verdict = Ok(());
-        if inst.traits.cleared.get() != self.fingerprint {
-            verdict = self.look_back(code, inst);
-            inst.traits.cleared.set(if verdict.is_ok() { self.fingerprint } else { u64::MAX });
-        }
-        self.recent[self.count % HISTORY] = inst.id;
-        self.count += 1;
-        self.fingerprint = self.fingerprint << 3 ^ (u64::from(inst.id.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1;
+    fn step(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
+        let mut verdict = self.look_back(code, inst);
+        let depth = if code.target.supports(Feature::Agprs) { HISTORY } else { CLAUSE.max(distances::LONGEST.into()) };
+        self.recent.copy_within(..depth - 1, 1);
+        self.recent[0] = Some(inst.id);
         if code.target.supports(Feature::ValuReadSgprHazard) {
             verdict = verdict.and(self.sgpr_writes.step(inst));
         }
@@ -88,9 +80,8 @@ impl Hazards {
         verdict
     }
 
-    /// From the latest instruction backwards.
     fn history<'c>(&self, code: &'c Code<'_>) -> impl Iterator<Item = &'c Instruction> {
-        (self.count.saturating_sub(HISTORY)..self.count).rev().map(|index| &code[self.recent[index % HISTORY]])
+        self.recent.iter().map_while(|&id| Some(&code[id?]))
     }
 
     fn look_back(&self, code: &Code<'_>, inst: &Instruction) -> Verdict {

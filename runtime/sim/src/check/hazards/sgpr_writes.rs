@@ -12,7 +12,7 @@ const VCC: u128 = scalar_bits(Reg::VCC);
 const AFFECTED: u128 = (1 << Reg::M0.index) - 1;
 const EVEN: u128 = u128::MAX / 3;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct SgprWrites {
     exposed: u128,
     by_scalar: Armed,

@@ -10,9 +10,10 @@ use wavejit_object::Scope;
 
 use super::caches::Caches;
 use super::order::{Group, Message, Moment, Wave};
+use super::precedents::{Insertion, Precedents};
 use super::report::{Cause, Party, Race};
 use super::role::{Atomicity, Role};
-use super::shadow::{Entry, Mark, Record, Records, Word};
+use super::shadow::{Entry, Mark, Packed, Record, Records, Word, pack, records_of, unpack};
 use super::{Memory, Visit};
 use crate::check::counters::Stream;
 use crate::check::findings::Findings;
@@ -49,7 +50,7 @@ struct Part<'t> {
 /// All that a verdict depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Case {
-    records: Word,
+    records: Packed,
     bytes: u8,
     /// The lane before it has touched the bytes just before, in the same word.
     adjoins: bool,
@@ -63,8 +64,14 @@ enum Change {
     Repeat,
     /// The entry of the lane before it grows, to this record.
     Extend(usize, Entry),
-    /// The entries with a clear mask go, and this slot takes the new one.
-    Insert([u32; 4], usize, Entry),
+    Insert(Insertion, Entry),
+}
+
+#[derive(Default)]
+struct Verdicts {
+    /// So that the lanes that share a word do not displace each other's.
+    by_first_byte: [(Case, Change); 4],
+    whole_words: Precedents,
 }
 
 impl Pass<'_, '_> {
@@ -74,47 +81,61 @@ impl Pass<'_, '_> {
 
     pub fn run(&mut self, touches: &[Touch<'_>]) {
         let role = *self.role();
-        // By the first byte, so that the lanes that share a word do not displace each other's.
-        let mut verdicts = [(Case::default(), Change::default()); 4];
-        let mut previous = usize::MAX;
-        for touch in touches {
-            let (start, end) = (touch.offset, touch.offset + usize::from(touch.bytes));
-            let before = std::mem::replace(&mut previous, start);
-            if before == start && role.usage != Use::Write {
+        let is_plain = role.atomicity != Atomicity::Certain && role.stream != Stream::Scalar;
+        let (mut verdicts, mut next) = (Verdicts::default(), 0);
+        while next < touches.len() {
+            self.touch(touches, next, &mut verdicts);
+            next += 1;
+            if is_plain && touches[0].bytes.is_multiple_of(4) {
+                let follow = if role.writes() { Precedents::follow::<true> } else { Precedents::follow::<false> };
+                let own = self.entries[usize::from(WHOLE_WORD)];
+                next += follow(&verdicts.whole_words, &mut self.memory.shadow, &touches[next..], own);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, touches: &[Touch<'_>], index: usize, verdicts: &mut Verdicts) {
+        let (role, touch) = (&self.visit.inst.role, &touches[index]);
+        let (start, end) = (touch.offset, touch.offset + usize::from(touch.bytes));
+        let before = index.checked_sub(1).map_or(usize::MAX, |previous| touches[previous].offset);
+        if before == start && role.usage != Use::Write {
+            return;
+        }
+        let adjoins = start % 4 != 0 && before.wrapping_add(touch.bytes.into()) == start;
+        for word in start / 4..end.div_ceil(4) {
+            let first = start.saturating_sub(4 * word);
+            let bytes = WHOLE_WORD << first & WHOLE_WORD >> (4 * word + 4).saturating_sub(end);
+            let (part, (judged, change)) = (Part { touch, word, bytes }, &mut verdicts.by_first_byte[first % 4]);
+            let mut page = self.memory.shadow.page(word);
+            if role.atomicity == Atomicity::Certain {
+                page.mark(word, role.marks);
+            }
+            let records = records_of(*page.word(word));
+            let (case, own) = (Case { records, bytes, adjoins }, self.entries[usize::from(bytes) % 16]);
+            if role.usage == Use::Read && !own.is_empty() && unpack(records).contains(&own) {
                 continue;
             }
-            let adjoins = start % 4 != 0 && before.wrapping_add(touch.bytes.into()) == start;
-            for word in start / 4..end.div_ceil(4) {
-                let first = start.saturating_sub(4 * word);
-                let bytes = WHOLE_WORD << first & WHOLE_WORD >> (4 * word + 4).saturating_sub(end);
-                let (part, (judged, change)) = (Part { touch, word, bytes }, &mut verdicts[first % 4]);
-                let mut page = self.memory.shadow.page(word);
-                if role.atomicity == Atomicity::Certain {
-                    page.mark(word, role.marks);
+            if case != *judged || role.stream == Stream::Scalar {
+                let past = unpack(*page.word(word));
+                (*judged, *change) = (case, self.judge(part, past, adjoins));
+                page = self.memory.shadow.page(word);
+                if let (WHOLE_WORD, Change::Insert(insertion, _)) = (bytes, *change) {
+                    verdicts.whole_words.add(records, insertion);
                 }
-                let past = *page.word(word);
-                let records = [past[0].in_lane(0), past[1].in_lane(0), past[2].in_lane(0), past[3].in_lane(0)];
-                let (case, own) = (Case { records, bytes, adjoins }, self.entries[usize::from(bytes) % 16]);
-                if role.usage == Use::Read && !own.is_empty() && records.contains(&own) {
-                    continue;
+            }
+            if role.writes() {
+                page.note_write(word);
+            }
+            match *change {
+                Change::Insert(insertion, entry) => insertion.apply(page.word(word), entry.in_lane(touch.lane)),
+                Change::Extend(slot, entry) => {
+                    let mut entries = unpack(*page.word(word));
+                    entries[slot] = entry.in_lane(entries[slot].lane());
+                    *page.word(word) = pack(entries);
                 }
-                if case != *judged || role.stream == Stream::Scalar {
-                    (*judged, *change) = (case, self.judge(part, past, adjoins));
-                    page = self.memory.shadow.page(word);
-                }
-                if role.writes() {
-                    page.note_write(word);
-                }
-                match *change {
-                    Change::Insert(kept, slot, entry) => {
-                        let entries = page.word(word);
-                        *entries = std::array::from_fn(|slot| past[slot].masked(kept[slot]));
-                        entries[slot] = entry.in_lane(touch.lane);
-                    }
-                    Change::Extend(slot, entry) => page.word(word)[slot] = entry.in_lane(past[slot].lane()),
-                    Change::Repeat if role.usage == Use::Write => self.compare_lanes(part, touches),
-                    Change::Repeat => {}
-                }
+                Change::Repeat if role.usage == Use::Write => self.compare_lanes(part, touches),
+                Change::Repeat => {}
             }
         }
     }
@@ -148,9 +169,9 @@ impl Pass<'_, '_> {
         if role.stream == Stream::Scalar && !self.in_lds {
             self.check_scalar_cache(part, last_write);
         }
-        let mut kept = [0; 4];
+        let mut kept = [false; 4];
         for (slot, entry) in past.into_iter().enumerate().filter(|(_, entry)| !entry.is_empty()) {
-            kept[slot] = if self.supersedes(part, entry, heard.map(Rc::as_ref)) { 0 } else { u32::MAX };
+            kept[slot] = !self.supersedes(part, entry, heard.map(Rc::as_ref));
         }
         if let Some(message) = heard {
             self.wave.hear(message, &role, self.in_lds, self.visit.counters);
@@ -161,12 +182,8 @@ impl Pass<'_, '_> {
         if let Some((slot, bytes)) = grown {
             return Change::Extend(slot, self.entry(bytes | part.bytes, continued));
         }
-        let free = kept.iter().position(|&mask| mask == 0);
-        Change::Insert(
-            kept,
-            free.unwrap_or_else(|| self.least_telling(past, last_write)),
-            self.entry(part.bytes, continued),
-        )
+        let slot = kept.iter().position(|&kept| !kept).unwrap_or_else(|| self.least_telling(past, last_write));
+        Change::Insert(Insertion::new(kept, slot), self.entry(part.bytes, continued))
     }
 
     fn entry(&mut self, bytes: u8, continued: Option<Rc<Message>>) -> Entry {

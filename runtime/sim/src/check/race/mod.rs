@@ -8,6 +8,7 @@ mod access;
 mod caches;
 mod clock;
 mod order;
+mod precedents;
 mod report;
 mod role;
 mod shadow;

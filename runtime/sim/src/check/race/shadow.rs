@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::order::Message;
 use crate::check::instruction::InstId;
 
-const PAGE_WORDS: usize = 1024;
+pub(super) const PAGE_WORDS: usize = 1024;
 const LANE_BITS: u32 = 6;
 /// One instruction adds far fewer records than this.
 const HEADROOM: usize = 1 << 12;
@@ -51,14 +51,34 @@ impl Entry {
         self.number() == 0
     }
 
-    /// Itself or none, by a mask of all bits or none.
+    /// Itself in every slot.
     #[inline]
-    pub fn masked(self, mask: u32) -> Entry {
-        Entry(self.0 & mask)
+    pub fn repeated(self) -> Packed {
+        let half = Packed::from(u64::from(self.0) << 32 | u64::from(self.0));
+        half << 64 | half
     }
 }
 
 pub(super) type Word = [Entry; 4];
+
+/// A [`Word`] as it is stored, so that one operation treats all its entries.
+pub(super) type Packed = u128;
+/// A one in each entry.
+const EACH: Packed = Packed::MAX / u32::MAX as Packed;
+
+pub(super) fn pack(word: Word) -> Packed {
+    word.iter().rfold(0, |packed, entry| packed << 32 | Packed::from(entry.0))
+}
+
+pub(super) fn unpack(packed: Packed) -> Word {
+    std::array::from_fn(|slot| Entry((packed >> (32 * slot)) as u32))
+}
+
+/// What a word remembers, but for the lanes.
+#[inline]
+pub(super) fn records_of(word: Packed) -> Packed {
+    word & !(EACH * ((1 << LANE_BITS) - 1))
+}
 
 /// What accesses have shown a word to be used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +92,7 @@ pub(super) enum Mark {
 }
 
 pub(super) struct Page {
-    words: [Word; PAGE_WORDS],
+    words: Box<[Packed; PAGE_WORDS]>,
     marks: [[u64; PAGE_WORDS / 64]; 3],
     /// The lines that scalar loads have read, and those of them that have been written since.
     scalar_lines: u64,
@@ -82,7 +102,7 @@ pub(super) struct Page {
 /// Its methods take the number of a word in the whole memory.
 impl Page {
     #[inline]
-    pub fn word(&mut self, index: usize) -> &mut Word {
+    pub fn word(&mut self, index: usize) -> &mut Packed {
         &mut self.words[index % PAGE_WORDS]
     }
 
@@ -129,15 +149,15 @@ impl Shadow {
     #[cold]
     fn fresh_page() -> Box<Page> {
         Box::new(Page {
-            words: [Word::default(); PAGE_WORDS],
+            words: vec![0; PAGE_WORDS].try_into().expect("it has that length"),
             marks: Default::default(),
             scalar_lines: 0,
             stale_lines: 0,
         })
     }
 
-    fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
-        self.0.iter_mut().flatten().flat_map(|page| page.words.as_flattened_mut())
+    fn words(&mut self) -> impl Iterator<Item = &mut Packed> {
+        self.0.iter_mut().flatten().flat_map(|page| &mut *page.words)
     }
 }
 
@@ -169,9 +189,9 @@ impl Records {
     #[cold]
     pub fn collect(&mut self, shadows: &mut [&mut Shadow]) {
         let (mut numbers, mut entries) = (vec![0; self.all.len()], 0);
-        for entry in shadows.iter_mut().flat_map(|shadow| shadow.entries()) {
-            numbers[entry.number()] = 1;
-            entries += 1;
+        for word in shadows.iter_mut().flat_map(|shadow| shadow.words()) {
+            unpack(*word).iter().for_each(|entry| numbers[entry.number()] = 1);
+            entries += 4;
         }
         // If nearly all numbers are in use, the oldest accesses are forgotten. That can only hide a race.
         let forgotten = numbers.iter().sum::<u32>().saturating_sub(MOST_RECORDS as u32 * 3 / 4);
@@ -184,8 +204,8 @@ impl Records {
             kept += 1;
         }
         self.all.truncate(kept);
-        for entry in shadows.iter_mut().flat_map(|shadow| shadow.entries()) {
-            *entry = Entry(numbers[entry.number()] << LANE_BITS).in_lane(entry.lane());
+        for word in shadows.iter_mut().flat_map(|shadow| shadow.words()) {
+            *word = pack(unpack(*word).map(|entry| Entry(numbers[entry.number()] << LANE_BITS).in_lane(entry.lane())));
         }
         self.next_collection = (kept + (kept / 2).max(entries / 64).max(FIRST_COLLECTION)).min(MOST_RECORDS);
     }

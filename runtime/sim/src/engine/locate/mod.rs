@@ -158,7 +158,7 @@ pub(crate) trait Interceptor {
 }
 
 pub(crate) fn handler(request: Request, simd: Simd) -> Handler {
-    let at_once = if request.logged { None } else { window::handler(request.form, simd) };
+    let at_once = if request.logged { window::handler::<true> } else { window::handler::<false> }(request.form, simd);
     at_once.unwrap_or(Handler::portable(|_, wave, op, env| by_lane::locate(wave, op, env)))
 }
 

@@ -1,7 +1,8 @@
 //! Locates all lanes at once, where they lie in one range of host bytes.
 
 use super::descriptor::Descriptor;
-use super::{Form, Located, Pattern, Request, by_lane, count};
+use super::{Form, Located, Pattern, Request, Space, Touch, by_lane, count};
+use crate::engine::lanes::active;
 use crate::engine::simd::settle;
 use crate::engine::{Env, Flow, Handler, LANES, Op, Row, Simd, Wave};
 use crate::fault::Use;
@@ -48,9 +49,9 @@ struct Span {
     in_lds: bool,
 }
 
-pub(super) fn handler(form: Form, simd: Simd) -> Option<Handler> {
+pub(super) fn handler<const LOGGED: bool>(form: Form, simd: Simd) -> Option<Handler> {
     Some(match form {
-        Form::Global | Form::Flat => within(
+        Form::Global | Form::Flat => within::<LOGGED>(
             simd,
             #[inline(always)]
             |simd, wave, op, env| {
@@ -66,14 +67,16 @@ pub(super) fn handler(form: Form, simd: Simd) -> Option<Handler> {
                 }
             },
         ),
-        Form::GlobalOffset => within(
+        Form::GlobalOffset => within::<LOGGED>(
             simd,
             #[inline(always)]
             |_, wave, op, env| Some(global(wave, op, env, wave.regs.pair(op.scalars[0]))),
         ),
-        Form::Lds => within(simd, |_, wave, op, env| Some(lds(op, env, wave.regs.get(op.scalars[0])))),
-        Form::Scratch => within(simd, |_, wave, op, env| flat_scratch(wave, op, env, wave.regs.get(op.scalars[0]))),
-        Form::Buffer => within(simd, |_, wave, op, env| {
+        Form::Lds => within::<LOGGED>(simd, |_, wave, op, env| Some(lds(op, env, wave.regs.get(op.scalars[0])))),
+        Form::Scratch => {
+            within::<LOGGED>(simd, |_, wave, op, env| flat_scratch(wave, op, env, wave.regs.get(op.scalars[0])))
+        }
+        Form::Buffer => within::<LOGGED>(simd, |_, wave, op, env| {
             let descriptor = Descriptor::read(&wave.regs, op.scalars[0]);
             Some(scratch(wave, op, env, descriptor.scratch_offset(wave.regs.get(op.scalars[1]), env.limits.wave_size)?))
         }),
@@ -81,14 +84,20 @@ pub(super) fn handler(form: Form, simd: Simd) -> Option<Handler> {
     })
 }
 
-fn within(simd: Simd, span: impl Fn(Simd, &Wave, &Op, &mut Env<'_>) -> Option<Span> + Copy + 'static) -> Handler {
+fn within<const LOGGED: bool>(
+    simd: Simd,
+    span: impl Fn(Simd, &Wave, &Op, &mut Env<'_>) -> Option<Span> + Copy + 'static,
+) -> Handler {
     Handler::vectorised(
         simd,
         #[inline(always)]
         move |simd, wave, op, env| {
             let (request, mask) = (Request::unpack(op.imm), wave.regs.get(op.mask));
-            match span(simd, wave, op, env) {
+            match span(simd, wave, op, env).filter(|_| !LOGGED || env.interceptor.is_none()) {
                 Some(span) if locate(simd, wave.regs.row(op.srcs[0], 0), mask, span, request, &mut env.located) => {
+                    if LOGGED {
+                        log(wave.regs.row(op.srcs[0], 0), mask, span, request, env);
+                    }
                     count(wave, request, !span.in_lds);
                     Flow::Next
                 }
@@ -96,6 +105,30 @@ fn within(simd: Simd, span: impl Fn(Simd, &Wave, &Op, &mut Env<'_>) -> Option<Sp
             }
         },
     )
+}
+
+#[inline(always)]
+fn log(row: &Row, mask: u32, span: Span, request: Request, env: &mut Env<'_>) {
+    let window = env.windows[request.window as usize % WINDOWS];
+    let (space, start) = match span {
+        Span { in_lds: true, .. } => (Space::Lds, 0),
+        Span { stride: 1.., .. } => (Space::Scratch, 0),
+        Span { host, .. } => {
+            let region = env.memory.containing(window.address).expect("the lanes lie in the window's region");
+            (Space::Global(region), host.addr() - window.host.addr())
+        }
+    };
+    let touch = |lane: usize| Touch {
+        space,
+        offset: start + row.0[lane % LANES].wrapping_add(span.bias) as usize,
+        bytes: request.bytes,
+        lane: lane as u8 + LANES as u8 * request.half,
+        part: request.window,
+    };
+    match mask {
+        u32::MAX => env.log.extend((0..LANES).map(touch)),
+        _ => env.log.extend(active(mask.into()).map(touch)),
+    }
 }
 
 #[inline(always)]
