@@ -12,7 +12,7 @@ use wavejit_opt::cfg::Layout;
 
 use crate::abi::{Demands, Entry, Footprint, Kernargs, LdsLayout, Platform};
 use crate::code::Code;
-use crate::emit::{Emitter, Output};
+use crate::emit::{self, Emitter, Output};
 use crate::finish::Passes;
 use crate::function::FunctionCompiler;
 use crate::select::Surroundings;
@@ -53,6 +53,7 @@ pub struct Kernel {
 pub struct Worker {
     compiler: FunctionCompiler,
     code: Code,
+    emission: emit::Scratch,
 }
 
 impl<'a> Job<'a> {
@@ -131,7 +132,7 @@ impl<'a> Job<'a> {
         }
 
         let compiled = worker.compiler.compile(around, layout, &mut worker.code)?;
-        let needs = batch.emitter.add_function(id, &worker.code)?;
+        let needs = batch.emitter.add_function(id, &worker.code, &mut worker.emission)?;
         let sgprs = if needs.uses_spare { worker.code.spare.indices().end as u32 } else { 0 };
         let added = Footprint { vgprs: needs.min_vgprs, sgprs, ..Footprint::default() };
         batch.footprints.push((id, compiled.footprint.sharing_registers_with(added)));

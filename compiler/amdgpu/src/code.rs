@@ -7,6 +7,8 @@ use wavejit_ir::{Access, AddrSpace, Loc, Symbol};
 use wavejit_isa::{Inst, Opcode, Reg};
 use wavejit_object::Half;
 
+use crate::tables::push_in_place;
+
 /// A place to branch to. Labels are numbered densely within a function, in any order.
 pub type Label = u32;
 
@@ -66,8 +68,9 @@ impl Code {
         self.push_noted(inst, loc, Note::None);
     }
 
+    #[inline]
     pub fn push_noted(&mut self, inst: Inst, loc: Loc, note: Note) {
-        self.insts.push(CodeInst { inst, loc, note });
+        push_in_place(&mut self.insts, || CodeInst { inst, loc, note });
     }
 
     /// A label that no branch names costs nothing, nor does an `s_branch` to the next instruction.

@@ -3,7 +3,8 @@
 //! Selection computes every dword of every value, even where a later pattern folds it or only its low half is read.
 //! One backward sweep finds them. The parameters of loop headers count as needed, since the IR has no dead cycles.
 
-use crate::mir::{Exit, Function, Role, Word, reset};
+use crate::mir::{Exit, Function, Role, Word};
+use crate::tables::reset;
 
 pub fn remove_dead_code(func: &mut Function, needed: &mut Vec<bool>) {
     reset(needed, func.key_count(), false);

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use wavejit_ir::{AddrSpace, BinOp, Block, CastOp, Flags, Function, Inst, Intrinsic, Op, Type, Value};
 use wavejit_opt::cfg::Layout;
 
-use crate::mir::reset;
+use crate::tables::reset;
 
 /// After this many walks of one loop, its phis are taken to diverge. That bounds the time for long chains of them.
 const MAX_WALKS: u8 = 6;
@@ -74,6 +74,7 @@ impl Divergence {
     }
 
     /// The spread of `value` as `block` sees it.
+    #[inline]
     pub fn at(&self, func: &Function, layout: &Layout, value: Value, block: Block) -> Spread {
         if self.lanes_part_between(layout, func[value].block, block) { Spread::Divergent } else { self.of(value) }
     }
@@ -84,8 +85,9 @@ impl Divergence {
     }
 
     /// Whether the way from `def` to `user` leaves a divergent loop.
+    #[inline]
     pub fn lanes_part_between(&self, layout: &Layout, def: Block, user: Block) -> bool {
-        loops_left(layout, def, user).any(|index| self.divergent_loops[index])
+        def != user && loops_left(layout, def, user).any(|index| self.divergent_loops[index])
     }
 
     /// Whether lanes may come to `block` by different edges, and go on together.

@@ -39,6 +39,7 @@ mod options;
 mod registers;
 mod schedule;
 mod select;
+mod tables;
 mod turns;
 
 pub use compiler::Compiler;

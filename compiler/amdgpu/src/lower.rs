@@ -5,7 +5,7 @@ use wavejit_isa::Opcode::*;
 use wavejit_isa::{Feature, Inst, Operand, OperandType, Reg, RegFile, Target};
 
 use crate::abi::{Direction, Frame, TRAP};
-use crate::code::{Code, Label, Note};
+use crate::code::{Code, CodeInst, Label};
 use crate::mir::{self, Bank, Condition, Exit, Function, Kind, Location, Ref};
 
 struct Lowering<'a> {
@@ -69,7 +69,8 @@ impl Lowering<'_> {
                 self.push(Inst::new(VSwapB32, [a, b], [b, a]));
             }
             Kind::Machine | Kind::EarlyClobber | Kind::Tied(_) | Kind::Call => {
-                let mut code = inst.code;
+                self.code.push_noted(inst.code, self.loc, inst.note);
+                let code = &mut self.code.insts.last_mut().expect("one was just added").inst;
                 for first in refs.iter().filter(|mention| mention.part == 0 && mention.slot != Ref::IMPLICIT) {
                     let slot = match first.slot.checked_sub(Ref::FIRST_SOURCE) {
                         Some(source) => &mut code.srcs[usize::from(source)],
@@ -81,23 +82,22 @@ impl Lowering<'_> {
                 if code.op == VMovB32 {
                     code.srcs[1] = Operand::None;
                 }
-                self.machine(code, inst.note);
+                self.review_last();
             }
         }
     }
 
-    fn machine(&mut self, inst: Inst, note: Note) {
+    #[inline]
+    fn review_last(&mut self) {
+        let Some(CodeInst { inst, .. }) = self.code.insts.last() else { return };
         match inst.op {
-            SMovB32 => return self.move_scalar(inst),
+            SMovB32 => self.join_moves(),
+            STrap if inst.mods.imm == TRAP && self.target.supports(Feature::Trap2NopBug) => self.abort_by_interrupt(),
             VLshlrevB64 | VLshrrevB64 | VAshrrevI64 if self.target.supports(Feature::Shift64HighRegisterBug) => {
                 let amount = inst.srcs[0].reg().filter(|reg| !reg.is_scalar());
                 self.min_vgprs = self.min_vgprs.max(amount.map_or(0, |reg| u32::from(reg.index) + 2));
             }
             _ => {}
-        }
-        self.code.push_noted(inst, self.loc, note);
-        if inst.op == STrap && inst.mods.imm == TRAP && self.target.supports(Feature::Trap2NopBug) {
-            self.abort_by_interrupt();
         }
     }
 
@@ -112,7 +112,8 @@ impl Lowering<'_> {
                     _ => register(Bank::Scalar, refs[0].reg, 1),
                 };
                 let op = if bank == Bank::Scalar { SMovB32 } else { VMovB32 };
-                return self.machine(Inst::new(op, [register(bank, reg, 1)], [source]), Note::None);
+                self.push(Inst::new(op, [register(bank, reg, 1)], [source]));
+                return self.review_last();
             }
             _ => unreachable!("one side of a copy is a register"),
         };
@@ -123,15 +124,17 @@ impl Lowering<'_> {
     }
 
     /// Two moves that fill a pair become one.
-    fn move_scalar(&mut self, inst: Inst) {
-        let last = self.code.insts.last().filter(|last| last.inst.op == SMovB32).map(|last| last.inst);
-        match last.and_then(|last| self.joined(last, inst).or(self.joined(inst, last))) {
-            Some(joined) => self.code.insts.last_mut().expect("there was a move").inst = joined,
-            None => self.push(inst),
+    fn join_moves(&mut self) {
+        if let [.., CodeInst { inst: first, .. }, CodeInst { inst: second, .. }] = &self.code.insts[..]
+            && first.op == SMovB32
+            && let Some(joined) = self.joined(first, second).or_else(|| self.joined(second, first))
+        {
+            self.code.insts.pop();
+            self.code.insts.last_mut().expect("there were two moves").inst = joined;
         }
     }
 
-    fn joined(&self, low: Inst, high: Inst) -> Option<Inst> {
+    fn joined(&self, low: &Inst, high: &Inst) -> Option<Inst> {
         let pair = |low: Operand, high: Operand| {
             let (low, high) = (low.reg()?.index, high.reg()?.index);
             (low % 2 == 0 && high == low + 1 && low <= Reg::VCC.index).then(|| Reg::sgprs(low, 2).into())

@@ -13,6 +13,7 @@ use wavejit_ir::{AddrSpace, Loc};
 use wavejit_isa::{self as isa, Opcode};
 
 use crate::code::Note;
+use crate::tables::push_in_place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bank {
@@ -234,9 +235,16 @@ pub struct Inst {
     first_ref: u32,
     def_count: u8,
     use_count: u8,
+    /// A bit for each bank that it mentions.
+    banks: u8,
 }
 
 impl Inst {
+    /// Whether the allocation of `bank` has to look at it.
+    pub fn concerns(&self, bank: Bank) -> bool {
+        self.banks >> bank as u8 & 1 != 0
+    }
+
     pub fn defs(&self) -> Range<usize> {
         self.first_ref as usize..self.first_ref as usize + self.def_count as usize
     }
@@ -317,12 +325,22 @@ pub struct Function {
     /// The values that are in registers on entry.
     pub incoming: Vec<(Virt, u16)>,
     insts: Vec<Inst>,
+    /// The emptied lists of earlier blocks.
+    spare_lists: Vec<Vec<InstId>>,
     virt_counts: [usize; 2],
 }
 
 impl Function {
-    pub fn clear(&mut self) {
-        self.blocks.clear();
+    /// Starts another function, of empty blocks.
+    pub fn reset(&mut self, blocks: usize) {
+        self.spare_lists
+            .extend(self.blocks.drain(..).rev().map(|block| block.insts).filter(|list| list.capacity() > 0));
+        self.blocks.resize_with(blocks, || {
+            let mut insts = self.spare_lists.pop().unwrap_or_default();
+            insts.clear();
+            Block { insts, ..Block::default() }
+        });
+        self.spare_lists.clear();
         self.refs.clear();
         self.incoming.clear();
         self.insts.clear();
@@ -352,20 +370,21 @@ impl Function {
     /// Makes a pure instruction that stands in no block yet.
     pub fn create(&mut self, op: Opcode, defs: &[Operand], srcs: &[Operand], loc: Loc) -> InstId {
         let first_ref = self.refs.len();
-        let mut code = isa::Inst::new(op, [], []);
-        self.fill(&mut code.defs, 0, defs);
-        let def_count = self.refs.len() - first_ref;
-        self.fill(&mut code.srcs, Ref::FIRST_SOURCE, srcs);
-        self.insts.push(Inst {
-            code,
+        let inst = push_in_place(&mut self.insts, || Inst {
+            code: isa::Inst::new(op, [], []),
             kind: Kind::Machine,
             role: Role::Pure,
             note: Note::None,
             loc,
             first_ref: first_ref as u32,
-            def_count: def_count as u8,
-            use_count: (self.refs.len() - first_ref - def_count) as u8,
+            def_count: 0,
+            use_count: 0,
+            banks: 0,
         });
+        inst.banks = fill(&mut self.refs, &mut inst.code.defs, 0, defs);
+        inst.def_count = (self.refs.len() - first_ref) as u8;
+        inst.banks |= fill(&mut self.refs, &mut inst.code.srcs, Ref::FIRST_SOURCE, srcs);
+        inst.use_count = (self.refs.len() - first_ref) as u8 - inst.def_count;
         InstId(self.insts.len() as u32 - 1)
     }
 
@@ -375,8 +394,14 @@ impl Function {
         let fixed =
             |&(virt, reg)| Ref { virt, slot: Ref::IMPLICIT, part: 0, width: 1, is_fixed: true, reg, next_use: 0 };
         self.refs.extend(defs.iter().chain(uses).map(fixed));
-        self[id] =
-            Inst { code, role: Role::Effect, def_count: defs.len() as u8, use_count: uses.len() as u8, ..self[id] };
+        self[id] = Inst {
+            code,
+            role: Role::Effect,
+            def_count: defs.len() as u8,
+            use_count: uses.len() as u8,
+            banks: u8::MAX,
+            ..self[id]
+        };
         id
     }
 
@@ -407,19 +432,24 @@ impl Function {
     pub fn uses(&self, inst: InstId) -> &[Ref] {
         &self.refs[self[inst].uses()]
     }
+}
 
-    #[inline]
-    fn fill(&mut self, slots: &mut [isa::Operand], first_slot: u8, operands: &[Operand]) {
-        for (index, operand) in operands.iter().enumerate() {
-            if let Operand::Physical(physical) = *operand {
-                slots[index] = physical;
-            }
-            let (slot, width) = (first_slot + index as u8, operand.virts().len() as u8);
-            for (part, &virt) in (0..).zip(operand.virts()) {
-                self.refs.push(Ref { virt, slot, part, width, is_fixed: false, reg: 0, next_use: 0 });
-            }
+/// Returns a bit for each bank that is mentioned.
+#[inline(always)]
+fn fill(refs: &mut Vec<Ref>, slots: &mut [isa::Operand], first_slot: u8, operands: &[Operand]) -> u8 {
+    let mut banks = 0;
+    for (index, operand) in operands.iter().enumerate() {
+        let mut mention = |virt: Virt, part, width| {
+            refs.push(Ref { virt, slot: first_slot + index as u8, part, width, is_fixed: false, reg: 0, next_use: 0 });
+            banks |= 1 << virt.bank() as u8;
+        };
+        match *operand {
+            Operand::Physical(physical) => slots[index] = physical,
+            Operand::One(virt) => mention(virt, 0, 1),
+            _ => (0..).zip(operand.virts()).for_each(|(part, &virt)| mention(virt, part, operand.virts().len() as u8)),
         }
     }
+    banks
 }
 
 impl Index<InstId> for Function {
@@ -434,10 +464,4 @@ impl IndexMut<InstId> for Function {
     fn index_mut(&mut self, id: InstId) -> &mut Inst {
         &mut self.insts[id.0 as usize]
     }
-}
-
-/// Empties a reused table and gives it `len` entries.
-pub fn reset<T: Clone>(table: &mut Vec<T>, len: usize, value: T) {
-    table.clear();
-    table.resize(len, value);
 }

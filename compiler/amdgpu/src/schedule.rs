@@ -5,7 +5,8 @@
 //! results fit the registers that cost no occupancy.
 
 use crate::allocate::Liveness;
-use crate::mir::{Bank, Function, InstId, Memories, Role, reset};
+use crate::mir::{Bank, Function, InstId, Memories, Role};
+use crate::tables::reset;
 
 /// How many instructions ahead a load may come from.
 const WINDOW: usize = 192;

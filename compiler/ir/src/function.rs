@@ -120,6 +120,7 @@ impl Function {
     }
 
     /// The size of a table indexed by [`Value`].
+    #[inline]
     pub fn value_count(&self) -> usize {
         self.values.len()
     }
@@ -215,12 +216,21 @@ impl Function {
     #[inline]
     pub fn set_args(&mut self, value: Value, args: &[Value]) {
         let inst = &mut self.values[value];
-        if args.len() > inst.inline_args.len().max(inst.arg_count as usize) {
+        if args.len() > inst.inline_args.len() {
+            return self.set_pooled_args(value, args);
+        }
+        inst.inline_args = std::array::from_fn(|index| args.get(index).copied().unwrap_or(value));
+        inst.arg_count = args.len() as u32;
+    }
+
+    fn set_pooled_args(&mut self, value: Value, args: &[Value]) {
+        let inst = &mut self.values[value];
+        if args.len() > inst.arg_count as usize {
             inst.inline_args[0] = Value(self.arg_pool.len() as u32);
             self.arg_pool.resize(self.arg_pool.len() + args.len(), value);
         }
         inst.arg_count = args.len() as u32;
-        self.args_mut(value).iter_mut().zip(args).for_each(|(slot, &arg)| *slot = arg);
+        self.args_mut(value).copy_from_slice(args);
     }
 
     pub fn add_block_list(&mut self, blocks: impl IntoIterator<Item = Block>) -> BlockList {
@@ -260,6 +270,7 @@ impl Function {
         self.blocks[block].last().map_or(&[], |&terminator| self.targets(terminator))
     }
 
+    #[inline]
     pub fn phis(&self, block: Block) -> &[Value] {
         let insts = &self.blocks[block];
         &insts[..insts.iter().take_while(|&&inst| matches!(self[inst].op, Op::Phi(_))).count()]

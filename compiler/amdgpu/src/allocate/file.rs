@@ -2,7 +2,8 @@
 
 use super::RegSet;
 use super::liveness::NEVER;
-use crate::mir::{Bank, Virt, reset};
+use crate::mir::{Bank, Virt};
+use crate::tables::reset;
 
 #[derive(Clone, Copy)]
 struct State {

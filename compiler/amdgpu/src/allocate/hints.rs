@@ -4,11 +4,10 @@
 //! that uses it. Once one of such a family has a register, the rest are *promised* theirs. A promised register can
 //! still be lent to a value that dies before it is needed.
 
-use smallvec::SmallVec;
-
 use super::liveness::Liveness;
 use super::{Budget, RegSet};
-use crate::mir::{Bank, Exit, Function, Ref, Virt, Word, reset};
+use crate::mir::{Bank, Exit, Function, Ref, Virt, Word};
+use crate::tables::reset;
 
 /// How many parameters in a row a wish is followed through.
 const MAX_CHAIN: usize = 4;
@@ -43,7 +42,7 @@ impl Hints {
         for block in &func.blocks {
             for index in block.insts.iter().flat_map(|&inst| func[inst].uses()) {
                 let used = &func.refs[index];
-                if used.virt.bank() == bank && (used.width > 1 || used.is_fixed) {
+                if (used.width > 1 || used.is_fixed) && used.virt.bank() == bank {
                     let hint = &mut self.values[used.virt.index()];
                     if !used.is_fixed {
                         hint.tuple.get_or_insert(index as u32);
@@ -63,15 +62,20 @@ impl Hints {
         }
     }
 
-    /// The registers that would save `virt` a copy, best first.
+    /// The best of the registers that would save `virt` a copy, among those that `suits` makes something of.
     #[inline]
-    pub fn wishes(&self, refs: &[Ref], virt: Virt) -> SmallVec<[u16; 8]> {
-        let mut wishes: SmallVec<_> = self.chain(virt).filter_map(|member| self.values[member.index()].home).collect();
-        if let Some((tuple, part)) = self.tuple(refs, virt) {
+    pub fn wish(&self, refs: &[Ref], virt: Virt, suits: impl Fn(u16) -> Option<u16>) -> Option<u16> {
+        self.chain(virt).filter_map(|member| self.values[member.index()].home).find_map(&suits).or_else(|| {
+            let (tuple, part) = self.tuple(refs, virt)?;
             let beside = |other: &Ref| (self.values[other.virt.index()].home? + part).checked_sub(other.part.into());
-            wishes.extend(tuple.iter().filter_map(beside).take(3));
-        }
-        wishes
+            tuple.iter().filter_map(beside).take(3).find_map(suits)
+        })
+    }
+
+    /// Whether it is passed to no parameter, joins no tuple and is promised nothing.
+    #[inline]
+    pub fn is_indifferent(&self, virt: Virt) -> bool {
+        matches!(self.values[virt.index()], Hint { param: None, tuple: None, home: None, .. })
     }
 
     /// The tuple that `virt` is bound for, and its position there.
@@ -92,6 +96,9 @@ impl Hints {
     /// Notes that `virt` was defined in `reg`, and makes the promises that follow.
     pub fn defined(&mut self, refs: &[Ref], liveness: &Liveness, budget: &Budget, virt: Virt, reg: u16) {
         self.moved(virt, reg);
+        if let Hint { param: None, tuple: None, last_arg_def: 0, .. } = self.values[virt.index()] {
+            return;
+        }
         let mut member = Some(virt);
         for _ in 0..MAX_CHAIN {
             let Some(Hint { param, last_arg_def, home, .. }) = member.map(|member| &mut self.values[member.index()])

@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::mir::{Bank, Exit, Function, Kind, Virt, Word, reset};
+use crate::mir::{Bank, Exit, Function, Kind, Virt, Word};
+use crate::tables::reset;
 
 /// The next use of a dead value.
 pub const NEVER: u32 = u32::MAX;
@@ -129,11 +130,16 @@ impl Liveness {
                 .for_each(|param| self.def[param.index()] = position);
             for &inst in &block.insts {
                 position += 1;
+                if !func[inst].concerns(bank) {
+                    continue;
+                }
                 for def in func.defs(inst).iter().filter(|def| def.virt.bank() == bank) {
                     self.def[def.virt.index()] = position;
                 }
-                for used in func.uses(inst).iter().filter(|used| around.is_some() && used.virt.bank() == bank) {
-                    self.note_use_in_loops(used.virt, position, around);
+                if around.is_some() {
+                    for used in func.uses(inst).iter().filter(|used| used.virt.bank() == bank) {
+                        self.note_use_in_loops(used.virt, position, around);
+                    }
                 }
                 if func[inst].kind == Kind::Call {
                     self.calls.push(position);
@@ -210,16 +216,21 @@ impl Liveness {
         for index in (0..func.blocks[block].insts.len()).rev() {
             position -= 1;
             let inst = &func[func.blocks[block].insts[index]];
-            let (defs, uses) = (inst.defs(), inst.uses());
             let mut after = self.touched.len() - ended;
-            for def in func.refs[defs].iter_mut().filter(|def| def.virt.bank() == bank) {
+            if !inst.concerns(bank) {
+                self.pressure[position as usize] = after as u32;
+                continue;
+            }
+            let (refs, def_count) = (inst.refs(), inst.defs().len());
+            let (defs, uses) = func.refs[refs].split_at_mut(def_count);
+            for def in defs.iter_mut().filter(|def| def.virt.bank() == bank) {
                 def.next_use = std::mem::replace(&mut self.next[def.virt.index()], NEVER);
                 *if def.next_use == NEVER { &mut after } else { &mut ended } += 1;
             }
-            for used in func.refs[uses.clone()].iter_mut().filter(|used| used.virt.bank() == bank) {
+            for used in uses.iter_mut().filter(|used| used.virt.bank() == bank) {
                 used.next_use = self.next[used.virt.index()];
             }
-            for used in func.refs[uses].iter().filter(|used| used.virt.bank() == bank) {
+            for used in uses.iter().filter(|used| used.virt.bank() == bank) {
                 self.add(used.virt, position, position);
             }
             self.pressure[position as usize] = after.max(self.touched.len() - ended) as u32;

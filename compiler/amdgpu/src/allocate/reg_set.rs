@@ -63,7 +63,15 @@ impl RegSet {
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = u16> {
-        std::iter::from_fn(move || self.first().inspect(|&reg| self.remove(reg)))
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let reg = 64 * word as u16 + self.0[word].trailing_zeros() as u16;
+            self.0[word] &= self.0[word] - 1;
+            Some(reg)
+        })
     }
 
     /// The registers that start `width` consecutive members, and are multiples of `align`: 1, 2 or 4.

@@ -75,7 +75,7 @@ pub(super) fn encode_body(target: Target, body: &Body, text: &mut Text, layout: 
 
 fn append(words: &mut Vec<u32>, encoded: Result<Encoded, EncodeError>, inst: &Inst, loc: Loc) -> Result<(), Error> {
     match encoded {
-        Ok(encoded) => words.extend_from_slice(encoded.words()),
+        Ok(encoded) => encoded.words().iter().for_each(|&word| words.push(word)),
         Err(error) => {
             let (name, defs, srcs) = (inst.op.info().name, inst.defs, inst.srcs);
             return Err(Error::new(loc, format!("internal error: cannot encode {name} {defs:?}, {srcs:?}: {error}")));

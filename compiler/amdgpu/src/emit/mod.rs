@@ -42,9 +42,6 @@ pub struct Emitter {
     abi: Abi,
     output: Output,
     passes: Passes,
-    finisher: Finisher,
-    body: Body,
-    layout: branches::Layout,
     text: Text,
     /// Nameless until the end, and in the order of `ids`.
     functions: Vec<Function>,
@@ -52,6 +49,14 @@ pub struct Emitter {
     places: FxHashMap<FuncId, u32>,
     /// Kept only for assembly.
     bodies: Vec<Body>,
+}
+
+/// Working memory, kept from one function to the next.
+#[derive(Default)]
+pub struct Scratch {
+    finisher: Finisher,
+    body: Body,
+    layout: branches::Layout,
 }
 
 /// The machine code so far, and what is recorded about it. Offsets are in bytes.
@@ -131,32 +136,33 @@ impl Padding {
 
 impl Emitter {
     pub fn new(target: Target, abi: Abi, output: Output, passes: Passes) -> Self {
-        let (finisher, body, layout, text, functions, ids, places, bodies) = Default::default();
-        Self { target, abi, output, passes, finisher, body, layout, text, functions, ids, places, bodies }
+        let (text, functions, ids, places, bodies) = Default::default();
+        Self { target, abi, output, passes, text, functions, ids, places, bodies }
     }
 
     /// Finishes and encodes a function. Functions may come in any order.
-    pub fn add_function(&mut self, id: FuncId, code: &Code) -> Result<Needs, Error> {
-        self.finisher.run(self.target, self.passes, code, &mut self.body)?;
+    pub fn add_function(&mut self, id: FuncId, code: &Code, scratch: &mut Scratch) -> Result<Needs, Error> {
+        let Scratch { finisher, body, layout } = scratch;
+        finisher.run(self.target, self.passes, code, body)?;
         if code.is_kernel {
             self.text.align(KernelDescriptor::ENTRY_ALIGN as usize, S_NOP);
         }
         let offset = self.text.offset();
         loop {
-            machine_code::encode_body(self.target, &self.body, &mut self.text, &mut self.layout)?;
+            machine_code::encode_body(self.target, body, &mut self.text, layout)?;
             self.text.check_size()?;
-            if self.layout.resolve(self.target, &mut self.text.words) {
+            if layout.resolve(self.target, &mut self.text.words) {
                 break;
             }
-            self.layout.relax(self.target, code.spare, &mut self.body);
+            layout.relax(self.target, code.spare, body);
             self.text.truncate(offset);
         }
 
         self.list(id, Function { name: String::new(), offset, size: self.text.offset() - offset, kernel: None });
         if self.output == Output::Assembly {
-            self.bodies.push(self.body.clone());
+            self.bodies.push(body.clone());
         }
-        Ok(self.body.needs)
+        Ok(body.needs)
     }
 
     /// Takes over the functions of another emitter for the same module.

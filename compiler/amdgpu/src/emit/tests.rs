@@ -52,8 +52,12 @@ fn emit(text: &str, target: Target, abi: Abi, output: Output, gap: usize, global
     let mut emitter = Emitter::new(target, abi, output, Passes::default());
     let mut helper = Code::default();
     helper.push(Inst::new(SSetpcB64, [], [Reg::sgprs(30, 2).into()]), Loc::default());
-    emitter.add_function(id(false), &helper)?;
-    let needs = emitter.add_function(id(true), &kernel(gap, global, module.functions[id(true)].loc))?;
+    emitter.add_function(id(false), &helper, &mut Scratch::default())?;
+    let needs = emitter.add_function(
+        id(true),
+        &kernel(gap, global, module.functions[id(true)].loc),
+        &mut Scratch::default(),
+    )?;
     assert_eq!(needs.uses_spare, gap > 32_000);
     let descriptor = KernelDescriptor { vgprs: 1, sgprs: 22, ..KernelDescriptor::new(target) };
     emitter.describe_kernel(id(true), descriptor, KernelMetadata { max_flat_workgroup_size: 64, ..Default::default() });

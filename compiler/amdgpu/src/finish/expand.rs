@@ -7,6 +7,7 @@ use wavejit_object::Half;
 use super::slot::VCC;
 use super::{Body, Needs, Slot};
 use crate::code::{Code, CodeInst, Label, Note};
+use crate::tables::push_in_place;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -105,8 +106,9 @@ impl Expander<'_> {
         self.push_noted(inst, Note::None);
     }
 
+    #[inline]
     fn push_noted(&mut self, inst: Inst, note: Note) {
-        self.body.slots.push(Slot::new(inst, self.loc, note));
+        push_in_place(&mut self.body.slots, || Slot::new(inst, self.loc, note));
     }
 
     fn push_after(&mut self, order: Wait, inst: Inst) {

@@ -9,6 +9,7 @@ use wavejit_isa::{CachePolicy, Counter, Feature, Flag, Generation, Inst, Opcode,
 
 use super::{Body, Slot};
 use crate::code::Note;
+use crate::tables::push_in_place;
 
 /// The arrangements of vector caches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +80,7 @@ const LOADS_AND_STORES: &[Counter] = &[Counter::Load, Counter::Store];
 
 impl Model<'_> {
     fn push(&mut self, slot: Slot) {
-        self.out.push(Slot { order: slot.order.join(std::mem::take(&mut self.owed)), ..slot });
+        push_in_place(self.out, || Slot { order: slot.order.join(std::mem::take(&mut self.owed)), ..slot });
     }
 
     fn push_cache_control(&mut self, op: Opcode, cache: CachePolicy) {

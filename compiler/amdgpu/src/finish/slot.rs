@@ -185,7 +185,7 @@ impl Footprint {
     pub const ALL: Self = Self([u64::MAX; 2]);
 
     pub fn add(&mut self, reg: Reg) {
-        self.0[usize::from(reg.is_scalar())] |= Self::bits(reg);
+        *self = *self | Self(if reg.is_scalar() { [0, Self::bits(reg)] } else { [Self::bits(reg), 0] });
     }
 
     pub fn of(regs: impl Iterator<Item = Reg>) -> Self {

@@ -12,7 +12,8 @@ use wavejit_opt::cfg::Layout;
 use super::operands::Src;
 use super::{Pair, Selector};
 use crate::code::Note;
-use crate::mir::{Bank, Operand, Virt, Word, reset};
+use crate::mir::{Bank, Operand, Virt, Word};
+use crate::tables::reset;
 
 /// How many instructions a copy waits for its next user.
 const PATIENCE: usize = 96;

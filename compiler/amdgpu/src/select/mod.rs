@@ -101,8 +101,7 @@ pub fn select(
     out: &mut mir::Function,
 ) -> Result<Selected, Error> {
     let (ir, target) = (&around.module.functions[around.id], around.platform.target);
-    out.clear();
-    out.blocks.resize_with(ir.blocks.len() + 1, Default::default);
+    out.reset(ir.blocks.len() + 1);
     tables.aggregates.clear();
     tables.scalar_homes.clear();
     tables.kernargs.clear();

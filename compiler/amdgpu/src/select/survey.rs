@@ -5,7 +5,7 @@ use wavejit_ir::{BinOp, CastOp, Function, Op, Value};
 use wavejit_opt::cfg::Layout;
 
 use super::values::Facts;
-use crate::mir::reset;
+use crate::tables::reset;
 
 pub(super) fn survey(func: &Function, layout: &Layout, facts: &mut Vec<Facts>) {
     reset(facts, func.value_count(), Facts::UNUSED);

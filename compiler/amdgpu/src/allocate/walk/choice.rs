@@ -7,6 +7,7 @@ use crate::mir::Virt;
 
 impl Walk<'_> {
     /// The first register for a new tuple. The run is free if any is, and it never meets `avoid`.
+    #[inline(always)]
     pub(super) fn choose(&self, virts: &[Virt], avoid: RegSet, fallback: Option<u16>) -> u16 {
         let (refs, width) = (&self.func.refs, virts.len() as u16);
         let last = virts.iter().map(|virt| self.liveness.last[virt.index()]).max().unwrap_or(0);
@@ -17,9 +18,9 @@ impl Walk<'_> {
         }
         let starts = if width == 1 { free } else { free.runs(width, self.budget.align(width)) };
 
-        for (part, &virt) in (0..).zip(virts) {
-            let mut wishes = self.hints.wishes(refs, virt).into_iter().filter_map(|wish| wish.checked_sub(part));
-            if let Some(base) = wishes.find(|&base| starts.contains(base)) {
+        for (part, &virt) in (0..).zip(virts).filter(|&(_, &virt)| !self.hints.is_indifferent(virt)) {
+            let base_for = |wish: u16| wish.checked_sub(part).filter(|&base| starts.contains(base));
+            if let Some(base) = self.hints.wish(refs, virt, base_for) {
                 return base;
             }
         }

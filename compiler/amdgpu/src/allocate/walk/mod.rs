@@ -11,7 +11,8 @@ use super::file::File;
 use super::hints::Hints;
 use super::liveness::{Liveness, NEVER};
 use super::{Budget, Decisions, Fate, RegSet};
-use crate::mir::{Bank, Function, InstId, Kind, Location, Virt, reset};
+use crate::mir::{Bank, Function, InstId, Kind, Location, Virt};
+use crate::tables::reset;
 
 struct Walk<'a> {
     func: &'a mut Function,
@@ -52,7 +53,7 @@ pub fn assign(
         block.exit.targets().iter().filter(|&&to| to > from).for_each(|&to| last_pred[to] = from);
     }
 
-    let (code, loc, locked) = (Vec::new(), Loc::default(), RegSet::EMPTY);
+    let (code, loc, locked) = (Vec::with_capacity(func.inst_count()), Loc::default(), RegSet::EMPTY);
     let mut walk = Walk {
         func,
         liveness,
@@ -81,7 +82,8 @@ pub fn assign(
             walk.visit(inst, &insts[place + 1..]);
         }
         insts.clear();
-        walk.func.blocks[block].insts = std::mem::replace(&mut walk.code, insts);
+        insts.append(&mut walk.code);
+        walk.func.blocks[block].insts = insts;
         let exit = walk.record(|_| true);
         walk.decisions.exits.push(exit);
     }
@@ -91,7 +93,7 @@ impl Walk<'_> {
     fn visit(&mut self, id: InstId, upcoming: &[InstId]) {
         let inst = &self.func[id];
         let (defs, uses, kind, bank) = (inst.defs(), inst.uses(), inst.kind, self.budget.bank);
-        if kind == Kind::Call || self.func.refs[inst.refs()].iter().any(|mention| mention.virt.bank() == bank) {
+        if inst.concerns(bank) {
             self.loc = inst.loc;
             self.locked = RegSet::EMPTY;
             let first_copy = self.code.len();
