@@ -68,7 +68,8 @@ pub struct Validate {
 }
 
 fn inject_help() -> String {
-    format!("Break the simulator on purpose: {}", Defect::ALL.map(Defect::name).join(", "))
+    let names: Vec<_> = Defect::ALL.iter().map(|defect| defect.name()).collect();
+    format!("Break the simulator on purpose: {}", names.join(", "))
 }
 
 impl Validate {

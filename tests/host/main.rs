@@ -6,8 +6,10 @@ mod cache;
 mod checker;
 mod command;
 mod linking;
+mod manual;
 mod npy;
 mod printing;
+mod promises;
 #[cfg(feature = "rocm")]
 mod rocm;
 mod source;

@@ -35,7 +35,7 @@ struct Group {
     is_store: bool,
     flags: Flags,
     members: Vec<Member>,
-    /// What has been stored at this base since the group began. No member can move across that.
+    /// What has been stored at this base since the group began, or may sink that far. No member can move across that.
     stored: SmallVec<[(i64, i64); 4]>,
 }
 
@@ -130,7 +130,10 @@ impl Merger<'_> {
         }
         let mut members = self.buffers.spare_lists.pop().unwrap_or_default();
         members.push(member);
-        let stored = is_store.then_some((extent.start, extent.end)).into_iter().collect();
+        let mut stored: SmallVec<_> = is_store.then_some((extent.start, extent.end)).into_iter().collect();
+        for stores in self.buffers.groups.iter().filter(|group| group.is_store && group.extent.base == extent.base) {
+            stored.extend(stores.members.iter().map(|member| (member.start, member.end)));
+        }
         self.buffers.groups.push(Group { extent, is_store, flags, members, stored });
     }
 

@@ -17,6 +17,49 @@ trait Element: Copy + 'static {
 
     fn word(self, index: usize) -> u32;
     fn gather(word: impl Fn(usize) -> u32) -> Self;
+
+    /// # Safety
+    /// The bytes at `pointer` must be readable.
+    #[inline(always)]
+    unsafe fn read(pointer: *mut Self) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { pointer.read_unaligned() }
+    }
+
+    /// # Safety
+    /// The bytes at `pointer` must be writable.
+    #[inline(always)]
+    unsafe fn write(self, pointer: *mut Self) {
+        // SAFETY: the caller's promise.
+        unsafe { pointer.write_unaligned(self) }
+    }
+}
+
+/// It may be an atomic, so another thread must never see its halves apart.
+impl Element for u64 {
+    const WORDS: usize = 2;
+
+    #[inline(always)]
+    fn word(self, index: usize) -> u32 {
+        (self >> (32 * index)) as u32
+    }
+
+    #[inline(always)]
+    fn gather(word: impl Fn(usize) -> u32) -> Self {
+        u64::from_words(word(0), word(1))
+    }
+
+    #[inline(always)]
+    unsafe fn read(pointer: *mut Self) -> Self {
+        // SAFETY: the caller's promise, and the test of alignment.
+        unsafe { if pointer.is_aligned() { pointer.read_volatile() } else { pointer.read_unaligned() } }
+    }
+
+    #[inline(always)]
+    unsafe fn write(self, pointer: *mut Self) {
+        // SAFETY: the caller's promise, and the test of alignment.
+        unsafe { if pointer.is_aligned() { pointer.write_volatile(self) } else { pointer.write_unaligned(self) } }
+    }
 }
 
 macro_rules! narrow_elements {
@@ -103,7 +146,7 @@ fn load_of<T: Element>(simd: Simd) -> Handler {
             let (located, regs) = (&env.located, &mut wave.regs);
             located.expect(size_of::<T>(), Use::Read);
             // SAFETY: it is only given what `located` says is readable.
-            let read = |pointer: *mut T| unsafe { pointer.read_unaligned() };
+            let read = |pointer: *mut T| unsafe { T::read(pointer) };
             let first = located.pointers[0].cast::<T>();
             match located.pattern {
                 Pattern::Uniform => {
@@ -143,12 +186,15 @@ fn store_of<T: Element>(simd: Simd) -> Handler {
             // The store may be a flag that releases earlier ones. On x86 this is no instruction.
             fence(AcqRel);
             if located.pattern == Pattern::Contiguous {
-                // SAFETY: all lanes' bytes are writable, and follow one another.
-                unsafe { located.pointers[0].cast::<[T; LANES]>().write_unaligned(*elements) };
+                let first = located.pointers[0].cast::<T>();
+                for (lane, element) in elements.iter().enumerate() {
+                    // SAFETY: all lanes' bytes are writable, and follow one another.
+                    unsafe { element.write(first.add(lane)) };
+                }
             } else {
                 for lane in active(located.mask.into()) {
                     // SAFETY: each active lane's bytes are writable. Only reads are located as uniform.
-                    unsafe { located.pointers[lane % LANES].cast::<T>().write_unaligned(elements[lane % LANES]) };
+                    unsafe { elements[lane % LANES].write(located.pointers[lane % LANES].cast()) };
                 }
             }
             Flow::Next
@@ -164,7 +210,7 @@ pub(crate) fn load(data: Data, simd: Simd) -> Option<Handler> {
         Data::U16 => load_of::<u16>(simd),
         Data::I16 => load_of::<i16>(simd),
         Data::B32 => load_of::<[u32; 1]>(simd),
-        Data::B64 => load_of::<[u32; 2]>(simd),
+        Data::B64 => load_of::<u64>(simd),
         Data::B96 => load_of::<[u32; 3]>(simd),
         Data::B128 => load_of::<[u32; 4]>(simd),
         Data::B256 | Data::B512 => return None,
@@ -177,7 +223,7 @@ pub(crate) fn store(data: Data, simd: Simd) -> Option<Handler> {
         Data::U8 | Data::I8 => store_of::<u8>(simd),
         Data::U16 | Data::I16 => store_of::<u16>(simd),
         Data::B32 => store_of::<[u32; 1]>(simd),
-        Data::B64 => store_of::<[u32; 2]>(simd),
+        Data::B64 => store_of::<u64>(simd),
         Data::B96 => store_of::<[u32; 3]>(simd),
         Data::B128 => store_of::<[u32; 4]>(simd),
         Data::B256 | Data::B512 => return None,

@@ -23,7 +23,7 @@ pub enum Defect {
 }
 
 impl Defect {
-    pub const ALL: [Defect; 6] = [
+    pub const ALL: &[Defect] = &[
         Defect::NonAtomic,
         Defect::LostHostUpdate,
         Defect::EarlyBarrier,
@@ -53,13 +53,13 @@ impl fmt::Display for Defect {
 
 /// A name that is no [`Defect`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no defect {0:?}, only {all}", all = Defect::ALL.map(Defect::name).join(", "))]
+#[error("there is no defect {0:?}, only {all}", all = Vec::from_iter(Defect::ALL.iter().map(|defect| defect.name())).join(", "))]
 pub struct UnknownDefect(String);
 
 impl FromStr for Defect {
     type Err = UnknownDefect;
 
     fn from_str(name: &str) -> Result<Defect, UnknownDefect> {
-        Defect::ALL.into_iter().find(|defect| defect.name() == name).ok_or_else(|| UnknownDefect(name.into()))
+        Defect::ALL.iter().copied().find(|defect| defect.name() == name).ok_or_else(|| UnknownDefect(name.into()))
     }
 }

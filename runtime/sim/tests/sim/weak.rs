@@ -120,6 +120,6 @@ fn early_barriers_open_before_all_have_arrived() {
 
 #[test]
 fn defects_are_known_by_name() {
-    assert_eq!(Defect::ALL.map(|defect| defect.name().parse()), Defect::ALL.map(Ok));
+    assert!(Defect::ALL.iter().all(|&defect| defect.name().parse() == Ok(defect)));
     assert!("none".parse::<Defect>().unwrap_err().to_string().contains("only non-atomic, lost-host-update"));
 }

@@ -169,8 +169,8 @@ impl Arena {
     fn run_by_ticks(self, k: &mut Kernel, thread: &str, instance: &str, timetable: &str) {
         k.repeat(TICKS, |k, tick| {
             let position = k.op("position", "mul", tick, 4);
-            let entry = k.op("entry", "lshr", timetable, position);
-            let step_now = k.op("step", "and", entry, IDLE);
+            let later = k.op("later", "lshr", timetable, position);
+            let step_now = k.op("step", "and", later, IDLE);
             let turn = k.index(&step_now, self.threads(), thread);
             for (thread, accesses) in self.shape.threads.iter().enumerate() {
                 for (step, &access) in accesses.iter().enumerate() {
