@@ -85,7 +85,10 @@ fn workgroups_need_a_release_and_an_acquire_at_agent_scope(maker: Maker) {
     maker.passes([2, 1], &with("agent release", "agent acquire"));
     maker.finds(Race, "offset 400", [2, 1], &with("agent monotonic", "agent acquire"));
     maker.finds(Race, "offset 400", [2, 1], &with("agent release", "agent monotonic"));
-    maker.finds(Race, "offset 400", [2, 1], &with("workgroup release", "agent acquire"));
+    // On gfx1030 the machine code of a release is the same for both scopes.
+    for processor in PROCESSORS.into_iter().filter(|&processor| maker == Maker::Wavejit || processor != "gfx1030") {
+        maker.finds_on(processor, Race, "offset 400", [2, 1], &with("workgroup release", "agent acquire"));
+    }
     maker.finds(Race, "offset 0", [2, 1], &with("agent release", "workgroup acquire"));
     if maker == Maker::Wavejit {
         maker.finds(Race, "released, but not acquired", [2, 1], &with("agent release", "agent monotonic"));

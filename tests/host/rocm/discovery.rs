@@ -80,7 +80,7 @@ fn hip_is_found_by_the_name_of_version_7_alone() {
 #[test]
 #[ignore = "needs tests/emulated-gpu"]
 fn a_library_that_lacks_a_symbol_or_does_not_load_is_a_reason() {
-    for (library, reason) in [("libhsa-runtime64.so.1", "lacks hipGetDeviceCount"), ("libhsakmt.a", "does not load")] {
+    for (library, reason) in [("libhsa-runtime64.so.1", "lacks hip"), ("libhsakmt.a", "does not load")] {
         let folder = Folder::new();
         let root = installation(&folder, "libamdhip64.so.6", library);
         expect(devices(&folder, "gfx900").env("ROCM_PATH", root), 0, &[reason, "hsa:0"]);

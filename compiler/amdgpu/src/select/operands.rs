@@ -170,7 +170,7 @@ impl Selector<'_> {
         if !self.tables.lane_moves.is_empty() {
             self.fold_lane_move(op, &mut words[..srcs.len()], &mut mods);
         }
-        let takes_literal = self.target.supports(Feature::Vop3Literal)
+        let takes_literal = self.target.supports(Feature::Vop3Literal) && !op.is(Flag::Mix)
             || mods == Modifiers::default() && self.make_short(&mut op, &mut words);
         let operands = self.vector_operands(op, &words[..srcs.len()], takes_literal, mods.mix_f16);
 

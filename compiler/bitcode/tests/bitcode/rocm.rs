@@ -6,10 +6,9 @@ use wavejit_library::Controls;
 use wavejit_testkit::call;
 
 #[test]
-#[ignore = "needs ROCm's device libraries, in the folder that HIP_DEVICE_LIB_PATH names"]
+#[ignore = "needs Debian's rocm-device-libs"]
 fn functions_that_are_not_built_in_link_and_compute() {
-    let folder = std::path::PathBuf::from(std::env::var_os("HIP_DEVICE_LIB_PATH").unwrap());
-    let bytes = std::fs::read(folder.join("ocml.bc")).unwrap();
+    let bytes = std::fs::read(format!("/usr/lib/{}-linux-gnu/amdgcn/bitcode/ocml.bc", std::env::consts::ARCH)).unwrap();
     let (library, controls) = (BitcodeLibrary::new("ocml", &bytes), Controls { processor: "gfx900", wave_size: 64 });
     let cases = [
         ("j0", 2.5, -0.048_383_776_468_198),

@@ -1,9 +1,11 @@
 //! Gives each cycle with several entries one header, which dispatches on a selector.
 //!
 //! With every natural loop shrunk to its header, the cycles left are the irreducible ones, and Kosaraju's algorithm
-//! finds them as strongly connected components. In each, the edges that enter it or run against reverse post-order
-//! are led to the new header instead. What remains of the component is acyclic, so one round is enough, and no block
-//! is copied.
+//! finds them as strongly connected components. In each, the edges that reach an entry from outside or against reverse
+//! post-order are led to the new header instead. No block is copied.
+//!
+//! Cycles within it are left for another round, so that lanes meet again when they leave one. A last round leads all
+//! edges against that order to the header, which leaves none.
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -20,8 +22,8 @@ struct Route {
 }
 
 /// Edges must have been split, and `cfg` be up to date. The new headers end in switches.
-pub(super) fn make_reducible(func: &mut Function, cfg: &Cfg) {
-    let cycles = find_routes(cfg);
+pub(super) fn make_reducible(func: &mut Function, cfg: &Cfg, is_last_round: bool) {
+    let cycles = find_routes(cfg, is_last_round);
     let headers: Vec<Block> = cycles.iter().map(|routes| add_header(func, routes)).collect();
 
     let (mut graph, mut dominators) = (Graph::default(), Dominators::default());
@@ -36,7 +38,7 @@ pub(super) fn make_reducible(func: &mut Function, cfg: &Cfg) {
 }
 
 /// The routes of each irreducible cycle.
-fn find_routes(cfg: &Cfg) -> Vec<Vec<Route>> {
+fn find_routes(cfg: &Cfg, is_last_round: bool) -> Vec<Vec<Route>> {
     let Cfg { graph, loops, .. } = cfg;
     let mut roots: SecondaryMap<Block, Option<Block>> = SecondaryMap::new();
     let mut cycles = Vec::new();
@@ -64,6 +66,7 @@ fn find_routes(cfg: &Cfg) -> Vec<Vec<Route>> {
 
         // A natural loop's header is entered only from its preheader, which is a member as well.
         members.retain(|&block| graph.preds(block).len() > 1 && loops.headed_by(block).is_none());
+        members.retain(|&block| is_last_round || graph.preds(block).iter().any(|&pred| roots[pred] != Some(root)));
         members.sort_unstable_by_key(|&block| graph.rpo_index(block));
         let route = |target: Block| {
             let is_routed =

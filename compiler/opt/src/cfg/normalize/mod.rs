@@ -19,6 +19,9 @@ use wavejit_ir::{Block, Function, Value};
 use super::{Cfg, Layout};
 use crate::Scratch;
 
+/// Each level takes a walk over the function. Deeper cycles share one header.
+const NESTED_IRREDUCIBLE_CYCLES: usize = 6;
+
 #[derive(Default)]
 pub(crate) struct Buffers {
     /// For each block, the one under whose name phis list it: itself, unless it was made for a switch.
@@ -40,8 +43,11 @@ pub(crate) struct Buffers {
 pub fn normalize(func: &mut Function, scratch: &mut Scratch) -> Layout {
     let Scratch { cfg, normalize: buffers, .. } = scratch;
     tidy(func, cfg, buffers);
-    if !cfg.loops.is_reducible() {
-        irreducible::make_reducible(func, cfg);
+    for round in 1..=NESTED_IRREDUCIBLE_CYCLES {
+        if cfg.loops.is_reducible() {
+            break;
+        }
+        irreducible::make_reducible(func, cfg, round == NESTED_IRREDUCIBLE_CYCLES);
         tidy(func, cfg, buffers);
     }
     let layout = order::renumber(func, cfg, &mut buffers.order);
