@@ -1,7 +1,7 @@
 //! GPU kernels for Rust programs, with nothing to install.
 //!
-//! wavejit compiles LLVM IR when the program runs, and launches it on an AMD GPU through HIP or HSA. Where there is no
-//! GPU, the same machine code runs on a simulator, which can also check it.
+//! wavejit compiles LLVM IR when the program runs, and launches it on an AMD GPU through HIP or HSA, or on an NVIDIA
+//! one through PTX. Where there is no GPU, the AMD machine code runs on a simulator, which can also check it.
 //!
 //! ```
 //! use wavejit::{Buffer, Device, Launch};
