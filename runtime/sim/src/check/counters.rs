@@ -78,7 +78,8 @@ impl Counters {
 
     /// Whether only waits need [`before`](Self::before), among instructions that keep to `registers`.
     pub fn ignores(&self, registers: &RegSet) -> bool {
-        self.target.supports(Feature::BackOffBarrier) && self.results.is_none_or(|results| !results.meets(registers))
+        self.target.supports(Feature::BackOffBarrier)
+            && self.results.as_ref().is_none_or(|results| !results.meets(registers))
     }
 
     #[inline]

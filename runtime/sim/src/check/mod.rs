@@ -125,16 +125,16 @@ impl Checker<'_> {
     fn pass(&mut self, id: WaveId, wave: &mut Wave, first: InstId, count: usize) {
         let Self { code, stretches, findings, races, .. } = self;
         let stretch = stretches[first.0 as usize].as_mut().expect("it has been learnt");
-        let (instructions, mut is_clear) = (code.range(first, count), wave.counters.ignores(&stretch.registers));
-        for inst in if is_clear && !stretch.is_eventful { &[] } else { instructions } {
-            if !is_clear || inst.wait.is_some() {
+        let instructions = code.range(first, count);
+        for leg in &stretch.legs {
+            let watched = if wave.counters.ignores(&leg.registers) { &leg.event } else { &leg.range };
+            for inst in &instructions[watched.clone()] {
                 if let Err(breach) = wave.counters.before(code, inst) {
                     findings.add_breach(code, id, inst.id, *breach);
                 }
-                is_clear |= inst.wait.is_some() && wave.counters.ignores(&stretch.registers);
-            }
-            if inst.role.synchronises {
-                races.synchronise(&mut wave.order, &inst.role, &wave.counters);
+                if inst.role.synchronises {
+                    races.synchronise(&mut wave.order, &inst.role, &wave.counters);
+                }
             }
         }
         for (at, breach) in stretch.transitions.pass(&mut wave.hazards, code, instructions) {

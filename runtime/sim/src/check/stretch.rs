@@ -1,30 +1,48 @@
 //! Some instructions in a row, summed up so that most waves can take them in one go.
 
+use std::ops::Range;
+
 use super::defined::NetFlow;
 use super::hazards::Transitions;
 use super::instruction::{Instruction, RegSet};
 
 pub(super) struct Stretch {
-    /// All that it reads or writes.
-    pub registers: RegSet,
-    /// Whether it waits for memory or synchronises.
-    pub is_eventful: bool,
+    pub legs: Vec<Leg>,
     /// There is none if some rule needs to see what happens between its instructions.
     pub flow: Option<NetFlow>,
     pub transitions: Transitions,
 }
 
+/// A part of a stretch in which only the last instruction may wait for memory or synchronise.
+pub(super) struct Leg {
+    /// Its place in the stretch.
+    pub range: Range<usize>,
+    /// All that it reads or writes.
+    pub registers: RegSet,
+    /// The last instruction's place, if it does wait or synchronise.
+    pub event: Range<usize>,
+}
+
 impl Stretch {
     pub fn of(instructions: &[Instruction]) -> Stretch {
-        let mut registers = RegSet::default();
-        for inst in instructions {
-            registers |= &inst.reads;
-            registers |= &inst.writes;
+        let is_event = |inst: &Instruction| inst.wait.is_some() || inst.role.synchronises;
+        let (mut legs, mut start) = (Vec::new(), 0);
+        for leg in instructions.split_inclusive(is_event) {
+            let (mut registers, end) = (RegSet::default(), start + leg.len());
+            for inst in leg {
+                registers |= &inst.reads;
+                registers |= &inst.writes;
+            }
+            legs.push(Leg {
+                range: start..end,
+                registers,
+                event: end - usize::from(is_event(&instructions[end - 1]))..end,
+            });
+            start = end;
         }
         let is_skimmed = instructions.len() > 1 && !instructions.iter().rev().skip(1).any(|inst| inst.is_counted);
         Stretch {
-            registers,
-            is_eventful: instructions.iter().any(|inst| inst.wait.is_some() || inst.role.synchronises),
+            legs,
             flow: is_skimmed.then(|| NetFlow::of(instructions)).flatten(),
             transitions: Transitions::default(),
         }

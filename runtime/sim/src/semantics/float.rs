@@ -83,7 +83,11 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VRcpLegacyF32 => plain(|a: f32| zero_if_infinite(rcp(a))),
         VRsqLegacyF32 => plain(|a: f32| zero_if_infinite(rsq(a))),
         VRsqClampF32 => plain(|a: f32| rsq(a).clamp(f32::MIN, f32::MAX)),
-        VDivScaleF32 => fast(simd, single::div_scale),
+        VDivScaleF32 => fast(
+            simd,
+            #[inline(always)]
+            |x: f32, below: f32, above: f32| single::div_scale(x, below, above),
+        ),
         VDivFmasF32 => fast(simd, real::div_fmas_single),
         VDivFixupF32 => fast(simd, single::div_fixup),
         VCubeidF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[0]),

@@ -8,6 +8,7 @@ mod access;
 mod caches;
 mod clock;
 mod order;
+mod pool;
 mod precedents;
 mod report;
 mod role;
@@ -20,6 +21,7 @@ use self::access::Pass;
 use self::caches::Caches;
 use self::order::GwsResource;
 pub(super) use self::order::{Group, Wave};
+use self::pool::Pool;
 use self::report::Suspects;
 pub(super) use self::role::{Role, Roles};
 use self::shadow::{Records, Shadow};
@@ -40,13 +42,16 @@ pub(super) struct Visit<'v> {
     pub touches: &'v [Touch<'v>],
 }
 
-#[derive(Default)]
 struct Memory {
     shadow: Shadow,
     suspects: Suspects,
 }
 
 impl Memory {
+    fn new(pool: &Pool) -> Memory {
+        Memory { shadow: Shadow::new(pool), suspects: Suspects::default() }
+    }
+
     fn close(mut self, dispatch: &Dispatch<'_>, code: &Code<'_>, findings: &mut Findings<'_>) {
         for (race, count) in self.suspects.convict(&mut self.shadow) {
             race.report(count, dispatch, code, findings);
@@ -58,6 +63,7 @@ pub(super) struct Races<'a> {
     dispatch: &'a Dispatch<'a>,
     caches: Caches,
     records: Records,
+    pool: Pool,
     /// By address.
     allocations: BTreeMap<u64, Memory>,
     /// For each resident workgroup, and the places that are free.
@@ -75,20 +81,20 @@ fn in_same_memory(a: &Touch<'_>, b: &Touch<'_>) -> bool {
 
 impl<'a> Races<'a> {
     pub fn new(dispatch: &'a Dispatch<'a>) -> Races<'a> {
-        let (caches, records, gws) =
-            (Caches::new(dispatch), Records::new(), std::array::from_fn(|_| Default::default()));
-        Races { dispatch, caches, records, allocations: BTreeMap::new(), lds: Vec::new(), free_lds: Vec::new(), gws }
+        let (pool, allocations, lds, free_lds) = Default::default();
+        let (caches, gws) = (Caches::new(dispatch), std::array::from_fn(|_| Default::default()));
+        Races { dispatch, caches, records: Records::new(), pool, allocations, lds, free_lds, gws }
     }
 
     pub fn start_group(&mut self) -> Group {
         Group::new(self.free_lds.pop().unwrap_or_else(|| {
-            self.lds.push(Memory::default());
+            self.lds.push(Memory::new(&self.pool));
             self.lds.len() - 1
         }))
     }
 
     pub fn end_group(&mut self, group: Group, code: &Code<'_>, findings: &mut Findings<'_>) {
-        std::mem::take(&mut self.lds[group.lds]).close(self.dispatch, code, findings);
+        std::mem::replace(&mut self.lds[group.lds], Memory::new(&self.pool)).close(self.dispatch, code, findings);
         self.free_lds.push(group.lds);
     }
 
@@ -107,7 +113,7 @@ impl<'a> Races<'a> {
             let (memory, in_lds) = match touches[0].space {
                 Space::Lds => (&mut self.lds[group.lds], true),
                 Space::Global(region) if region.is_writable() => {
-                    (self.allocations.entry(region.address).or_default(), false)
+                    (self.allocations.entry(region.address).or_insert_with(|| Memory::new(&self.pool)), false)
                 }
                 Space::Global(_) | Space::Scratch => continue,
             };

@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use super::order::Message;
+use super::pool::{Block, Pool};
 use crate::check::instruction::InstId;
 
 pub(super) const PAGE_WORDS: usize = 1024;
@@ -92,7 +93,7 @@ pub(super) enum Mark {
 }
 
 pub(super) struct Page {
-    words: Box<[Packed; PAGE_WORDS]>,
+    words: Block,
     marks: [[u64; PAGE_WORDS / 64]; 3],
     /// The lines that scalar loads have read, and those of them that have been written since.
     scalar_lines: u64,
@@ -133,31 +134,32 @@ impl Page {
 }
 
 /// Of one allocation, or of one workgroup's LDS.
-#[derive(Default)]
-pub(super) struct Shadow(Vec<Option<Box<Page>>>);
+pub(super) struct Shadow {
+    pages: Vec<Option<Box<Page>>>,
+    pool: Pool,
+}
 
 impl Shadow {
+    pub fn new(pool: &Pool) -> Shadow {
+        Shadow { pages: Vec::new(), pool: pool.clone() }
+    }
+
     /// The page of a word.
     #[inline]
     pub fn page(&mut self, index: usize) -> &mut Page {
-        if self.0.len() <= index / PAGE_WORDS {
-            self.0.resize_with(index / PAGE_WORDS + 1, || None);
+        if self.pages.len() <= index / PAGE_WORDS {
+            self.pages.resize_with(index / PAGE_WORDS + 1, || None);
         }
-        self.0[index / PAGE_WORDS].get_or_insert_with(Shadow::fresh_page)
+        self.pages[index / PAGE_WORDS].get_or_insert_with(|| Shadow::fresh_page(&self.pool))
     }
 
     #[cold]
-    fn fresh_page() -> Box<Page> {
-        Box::new(Page {
-            words: vec![0; PAGE_WORDS].try_into().expect("it has that length"),
-            marks: Default::default(),
-            scalar_lines: 0,
-            stale_lines: 0,
-        })
+    fn fresh_page(pool: &Pool) -> Box<Page> {
+        Box::new(Page { words: pool.zeroed(), marks: Default::default(), scalar_lines: 0, stale_lines: 0 })
     }
 
     fn words(&mut self) -> impl Iterator<Item = &mut Packed> {
-        self.0.iter_mut().flatten().flat_map(|page| &mut *page.words)
+        self.pages.iter_mut().flatten().flat_map(|page| &mut *page.words)
     }
 }
 
