@@ -16,9 +16,10 @@ fn streams<const N: usize>() -> [Stream; N] {
 /// HIP spreads streams over a few hardware queues, and two that share one run in turn.
 fn overlapping_streams() -> [Stream; 2] {
     let ([first], others) = (streams(), streams::<4>());
-    let gate = Gate::on(&first);
     let sum_ids = kernel::<(WordsMut,)>("sum_ids");
+    // Zeroing takes a queue too, which the gate may close.
     let mut sums = others.each_ref().map(|_| device().zeros(1).unwrap());
+    let gate = Gate::on(&first);
     let ends = others.iter().zip(&mut sums).map(|(stream, sum)| {
         unsafe { sum_ids.launch(Launch::new(1, 1).on(stream), (sum,)) }.unwrap();
         stream.record().unwrap()
