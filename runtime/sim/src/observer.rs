@@ -66,6 +66,10 @@ pub(crate) trait Observer: Sized {
     fn skims(&mut self, _who: Subject<'_, Self>, _steps: &[Step]) -> bool {
         false
     }
+    /// Whether the wave gives up its turn, and comes to this instruction again in the next.
+    fn stalls(&mut self, _wave: WaveId, _step: &Step) -> bool {
+        false
+    }
     fn before(&mut self, _who: Subject<'_, Self>, _step: &Step) {}
     /// `touches` has each lane's memory accesses, which have already taken effect.
     fn after(&mut self, _who: Subject<'_, Self>, _step: &Step, _touches: &[Touch<'_>]) {}

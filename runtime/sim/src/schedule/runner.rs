@@ -131,6 +131,7 @@ impl<O: Observer> Runner<'_, '_, O> {
                 env.log.clear();
                 match program.steps(start) {
                     [] => {}
+                    [step] if observer.stalls(member.id, step) => return Ok(Event::Jump),
                     [step] => observer.before(member.subject(group), step),
                     steps if observer.skims(member.subject(group), steps) => {}
                     steps => {

@@ -32,6 +32,8 @@ const LONGEST_TURN: u64 = 24;
 const LONGEST_DELAY: u64 = 256;
 /// A defect strikes once in this many chances.
 const ODDS: u8 = 8;
+/// How many turns a wait for stores takes, on average.
+const WAITING_TURNS: u8 = 4;
 
 pub(crate) fn run(dispatch: &Dispatch<'_>) -> Result<Outcome, MemoryError> {
     let machine = Machine(RefCell::new(State::new(dispatch)));
@@ -88,9 +90,17 @@ impl State {
         self.defect == Some(defect) && self.random.u8(..ODDS) == 0
     }
 
+    fn unit(&self, wave: WaveId) -> Unit {
+        (wave.group, if self.groups_share_cache { 0 } else { wave.wave })
+    }
+
+    fn waits_for_stores(&self, inst: &Inst) -> bool {
+        Wait::from_inst(self.target, inst).is_some_and(|wait| wait.get(self.target.counter(Counter::Store)).is_some())
+    }
+
     /// The current wave's port. Since it is in order, what other waves put into it goes first.
     fn port(&mut self) -> (&mut Port, &mut History) {
-        let unit = (self.wave.group, if self.groups_share_cache { 0 } else { self.wave.wave });
+        let unit = self.unit(self.wave);
         let (port, last) = self.ports.entry(unit).or_insert_with(|| (Port { unit, ..Port::default() }, self.wave));
         if std::mem::replace(last, self.wave) != self.wave && self.defect != Some(Defect::IgnoredRelease) {
             self.history.perform(unit, &mut port.in_flight);
@@ -103,16 +113,16 @@ impl State {
         use Opcode::*;
         let (releases, acquires) =
             [Defect::IgnoredRelease, Defect::StaleAcquire].map(|bad| self.defect != Some(bad)).into();
-        let wait = Wait::from_inst(self.target, inst).and_then(|wait| wait.get(self.target.counter(Counter::Store)));
+        let waits = self.waits_for_stores(inst);
         let writes_back = matches!(inst.op, BufferWbl2 | GlobalWb | GlobalWbinv);
         let invalidates = inst.op.is(Flag::CacheControl)
             && inst.op.info().format.is_vmem()
             && !matches!(inst.op, BufferWbl2 | GlobalWb);
-        if wait.is_none() && !writes_back && !invalidates && !inst.op.is(Flag::Gws) {
+        if !waits && !writes_back && !invalidates && !inst.op.is(Flag::Gws) {
             return;
         }
         let (port, history) = self.port();
-        if wait.is_some() && releases {
+        if waits && releases {
             history.perform(port.unit, &mut port.in_flight);
         }
         if writes_back && releases {
@@ -207,6 +217,14 @@ impl Observer for &Machine {
 
     fn wave_ended(&mut self, _: Subject<'_, Self>) {
         self.0.borrow_mut().live_waves -= 1;
+    }
+
+    /// Where loads and stores share a counter, a store would otherwise be out as soon as a later load has its value.
+    fn stalls(&mut self, wave: WaveId, step: &Step) -> bool {
+        let state = &mut *self.0.borrow_mut();
+        state.waits_for_stores(&step.decoded.inst)
+            && state.ports.get(&state.unit(wave)).is_some_and(|(port, _)| !port.in_flight.is_empty())
+            && state.random.u8(..WAITING_TURNS) != 0
     }
 
     fn before(&mut self, who: Subject<'_, Self>, step: &Step) {

@@ -46,16 +46,22 @@ fn what_a_processor_lacks_is_unsupported_with_its_reason() {
 
 #[test]
 fn weak_memory_shows_what_relaxed_accesses_allow_and_nothing_else() {
-    let mut options = options("gfx1100", &["message-passing/device", "store-buffering/device"]);
-    options.weak_memory = true;
-    let report = run(&options);
-    assert_all(&report, Verdict::Passed);
-    for (test, weak) in [("message-passing", [1, 0]), ("store-buffering", [0, 0])] {
-        let tally = |ordering| {
-            let histogram = &outcome(&report, &format!("litmus/{test}.{ordering}/device")).histogram;
-            histogram.iter().find(|tally| tally.values == weak).map(|tally| (tally.class, tally.count > 0))
-        };
-        assert_eq!([tally("relaxed"), tally("seq_cst")], [Some((Class::Weak, true)), Some((Class::Forbidden, false))]);
+    // Before gfx10, the wait for a load is also one for the stores.
+    for processor in ["gfx900", "gfx1100"] {
+        let mut options = options(processor, &["message-passing/device", "store-buffering/device"]);
+        options.weak_memory = true;
+        let report = run(&options);
+        assert_all(&report, Verdict::Passed);
+        for (test, weak) in [("message-passing", [1, 0]), ("store-buffering", [0, 0])] {
+            let tally = |ordering| {
+                let histogram = &outcome(&report, &format!("litmus/{test}.{ordering}/device")).histogram;
+                histogram.iter().find(|tally| tally.values == weak).map(|tally| (tally.class, tally.count > 0))
+            };
+            assert_eq!(
+                [tally("relaxed"), tally("seq_cst")],
+                [Some((Class::Weak, true)), Some((Class::Forbidden, false))]
+            );
+        }
     }
 }
 
