@@ -75,7 +75,7 @@ impl Generator<'_> {
 
     /// Its operand is an index.
     pub(super) fn load_of_input(&self, ty: Ty) -> String {
-        let (pointer, base, reach) = match self.dice.percent(10) {
+        let (pointer, base, reach) = match self.dice.percent(10) && ty.bytes() <= 128 {
             true => (Ty::of(Element::Pointer(4)), "@table", 128),
             false => (GLOBAL, "%in", INPUT_BYTES),
         };
@@ -84,7 +84,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn load(&self, ty: Ty, spread: Spread) -> Recipe {
-        if spread != Spread::Divergent || self.dice.percent(35) {
+        if spread != Spread::Divergent || self.dice.percent(35) || ty.bytes() > REACH {
             return (self.load_of_input(ty), vec![Ty::I32]);
         }
         let (pointer, volatile) = (self.any_pointer(), self.dice.maybe(4, "volatile "));
