@@ -71,7 +71,7 @@ pub(crate) trait Observer: Sized {
         false
     }
     fn before(&mut self, _who: Subject<'_, Self>, _step: &Step) {}
-    /// `touches` has each lane's memory accesses, which have already taken effect.
+    /// `touches` has the lanes' memory accesses, which have already taken effect.
     fn after(&mut self, _who: Subject<'_, Self>, _step: &Step, _touches: &[Touch<'_>]) {}
     /// Called before `after`. If it says so, nothing is reported and the wave goes on, without the lanes that faulted.
     fn survives(&mut self, _who: Subject<'_, Self>, _step: &Step, _fault: &Fault) -> bool {

@@ -79,7 +79,7 @@ impl Profiler {
     fn distinct<'t>(&mut self, touches: impl Iterator<Item = (u64, &'t Touch<'t>)>, unit: u64) -> &[u64] {
         self.units.clear();
         for (start, touch) in touches {
-            self.units.extend(start / unit..(start + u64::from(touch.bytes)).div_ceil(unit));
+            self.units.extend(start / unit..(start + touch.range().len() as u64).div_ceil(unit));
         }
         self.units.sort_unstable();
         self.units.dedup();

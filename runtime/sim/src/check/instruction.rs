@@ -13,6 +13,8 @@ use crate::observer::Step;
 use crate::translate::Setup;
 
 pub(super) const VECTOR_REGISTERS: usize = 512;
+/// Room that goes unused costs nothing, whereas growing copies to fresh pages.
+const USUAL_INSTRUCTIONS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct InstId(pub u32);
@@ -171,7 +173,14 @@ impl<'a> Code<'a> {
             named.filter(|target| !target.supports(Feature::Generic))
         });
         let (target, roles) = (compiled_for.unwrap_or(setup.target), Roles::new(dispatch));
-        Code { dispatch, target, setup, roles, instructions: Vec::new(), by_step: Vec::new() }
+        Code {
+            dispatch,
+            target,
+            setup,
+            roles,
+            instructions: Vec::with_capacity(USUAL_INSTRUCTIONS),
+            by_step: Vec::new(),
+        }
     }
 
     /// Whether the compiler has left no word of which accesses are atomic.

@@ -110,7 +110,7 @@ impl Limits {
         }
         let is_flat = inst.op().info().format == Format::Flat;
         let drops_offset = is_flat && has(Feature::FlatSegmentOffsetBug) && inst.inst().mods.offset != 0;
-        for touch in touches {
+        for touch in touches.iter().flat_map(Touch::each_lane) {
             let natural = u64::from(touch.bytes).next_power_of_two();
             let alignment = match touch.space {
                 Space::Global(_) if drops_offset => {

@@ -9,7 +9,7 @@ pub(super) struct Shuffle {
 impl Shuffle {
     pub fn new(seed: u64) -> Shuffle {
         let mut this = Shuffle { state: seed, residents: 0 };
-        this.residents = 2 + this.below(7);
+        this.residents = 2 + this.below(3);
         this
     }
 

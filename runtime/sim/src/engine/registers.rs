@@ -173,7 +173,9 @@ pub(crate) struct Registers {
 
 impl Registers {
     pub fn new(layout: Layout) -> Self {
-        let rows = vec![Row::splat(LEFTOVER); layout.first_constant() + PADDING];
+        // Room for constants costs nothing until they come, whereas growing would copy every row to fresh pages.
+        let mut rows = Vec::with_capacity(layout.first_constant() + MAX_CONSTANT_ROWS + 1 + PADDING);
+        rows.resize(layout.first_constant() + PADDING, Row::splat(LEFTOVER));
         let mut this = Self { scalars: [LEFTOVER; SCALARS], rows, layout, adopted: 0 };
         this.set(Slot::ALL, u32::MAX);
         this.set(Slot::SCC, 0);

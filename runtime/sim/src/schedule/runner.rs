@@ -146,7 +146,7 @@ impl<O: Observer> Runner<'_, '_, O> {
             let note = program.note(stop);
             stats.wave_instructions += u64::from(note.executed);
             (member.pc, member.next) = (note.pc, note.next);
-            let (mut event, mut fault) = (note.event, None);
+            let mut event = note.event;
             match event {
                 Event::Jump => {}
                 Event::JumpIndirect(address) => (event, member.next) = (Event::Jump, member.wave.regs.pair(address)),
@@ -154,21 +154,19 @@ impl<O: Observer> Runner<'_, '_, O> {
                     program.product(number).compute(&mut member.wave.regs);
                     event = Event::Jump;
                 }
-                Event::Fault => fault = env.fault.take(),
-                Event::Refused(number) => fault = Some(program.refusal(number).into()),
+                Event::Refused(number) => _ = env.fault.get_or_insert(program.refusal(number).into()),
                 _ => {}
             }
-            if O::STEPWISE && env.fault.is_some() {
-                fault = env.fault.take();
+            let step = O::STEPWISE.then(|| program.steps(start).last()).flatten();
+            // Tested in place: a fault is large, and moving one on every turn of this loop shows.
+            if let Some(fault) = env.fault.take_if(|_| true) {
+                let Some(step) = step.filter(|step| observer.survives(member.subject(group), step, &fault)) else {
+                    return Err(fault);
+                };
+                (event, member.next) = (Event::Jump, member.pc + step.decoded.size as u64);
             }
-            match (fault, O::STEPWISE.then(|| program.steps(start).last()).flatten()) {
-                (None, None) => {}
-                (None, Some(step)) => observer.after(member.subject(group), step, &env.log),
-                (Some(fault), Some(step)) if observer.survives(member.subject(group), step, &fault) => {
-                    (event, member.next) = (Event::Jump, member.pc + step.decoded.size as u64);
-                    observer.after(member.subject(group), step, &env.log);
-                }
-                (Some(fault), _) => return Err(fault),
+            if let Some(step) = step {
+                observer.after(member.subject(group), step, &env.log);
             }
             let is_over = singles == 0 && (stats.wave_instructions >= until || env.polls >= PATIENCE);
             if is_over || !matches!(event, Event::Jump) {

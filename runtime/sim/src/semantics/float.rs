@@ -166,7 +166,13 @@ pub(super) fn extremes<const IEEE: bool>(op: Opcode, simd: Simd) -> Option<Handl
         VMax3F32 => fast(simd, |a: f32, b: f32, c: f32| max::<IEEE>(max::<IEEE>(a, b), c)),
         VMinmaxF32 => plain(|a: f32, b: f32, c: f32| max::<IEEE>(min::<IEEE>(a, b), c)),
         VMaxminF32 => plain(|a: f32, b: f32, c: f32| min::<IEEE>(max::<IEEE>(a, b), c)),
-        VMed3F32 => fast(simd, single::median::<IEEE>),
+        // Passed by name, it is too large to be inlined, and so is not vectorised.
+        #[expect(clippy::redundant_closure)]
+        VMed3F32 => fast(
+            simd,
+            #[inline(always)]
+            |a, b, c| single::median::<IEEE>(a, b, c),
+        ),
         VMin3F16 => plain(|Half(a), Half(b), Half(c)| Half(min64::<IEEE>(min64::<IEEE>(a, b), c))),
         VMax3F16 => plain(|Half(a), Half(b), Half(c)| Half(max64::<IEEE>(max64::<IEEE>(a, b), c))),
         VMinmaxF16 => plain(|Half(a), Half(b), Half(c)| Half(max64::<IEEE>(min64::<IEEE>(a, b), c))),

@@ -19,12 +19,9 @@ use crate::report::Kind;
 /// The unknown bits of a memory. All beyond the end are unknown, so a large stack costs only what is used of it.
 pub(in crate::check) struct UnknownBytes(Vec<u8>);
 
-/// The bytes of the widest vector access.
-const WIDEST: usize = 16;
-
 impl UnknownBytes {
     pub fn new(len: usize) -> Self {
-        Self(vec![u8::MAX; len + WIDEST])
+        Self(vec![u8::MAX; len])
     }
 
     #[inline]
@@ -66,9 +63,7 @@ impl<'a> Memories<'_, 'a> {
     #[inline]
     fn is_surely_known(&mut self, touch: &Touch<'a>) -> bool {
         match touch.space {
-            Space::Lds => {
-                u128::from_le_bytes(*self.lds.at(touch.offset)).trailing_zeros() >= 8 * u32::from(touch.bytes)
-            }
+            Space::Lds => self.lds.0[touch.range()].iter().fold(0, |unknown, byte| unknown | byte) == 0,
             Space::Scratch => false,
             Space::Global(region) => self.unwritten(region).is_empty(),
         }
@@ -76,11 +71,10 @@ impl<'a> Memories<'_, 'a> {
 
     #[inline]
     fn define(&mut self, touch: &Touch<'a>) {
-        let bytes = touch.offset..touch.offset + usize::from(touch.bytes);
         match touch.space {
-            Space::Lds => self.lds.0[bytes].fill(0),
+            Space::Lds => self.lds.0[touch.range()].fill(0),
             Space::Scratch => words(touch).for_each(|word| self.write(touch, word, 0)),
-            Space::Global(region) => self.unwritten(region).remove(bytes),
+            Space::Global(region) => self.unwritten(region).remove(touch.range()),
         }
     }
 
@@ -119,6 +113,10 @@ impl<'a> Memories<'_, 'a> {
 
 fn words(touch: &Touch<'_>) -> std::ops::Range<usize> {
     0..usize::from(touch.bytes).div_ceil(4)
+}
+
+fn lanes_and_words<'a>(touch: &Touch<'a>) -> impl Iterator<Item = (Touch<'a>, usize)> {
+    touch.each_lane().flat_map(|touch| words(&touch).map(move |word| (touch, word)))
 }
 
 impl Shadows {
@@ -172,9 +170,9 @@ impl Shadows {
             if from.is_surely_known(touch) {
                 continue;
             }
-            for word in words(touch) {
-                let unknown = Value { bits: 0, unknown: from.read(touch, word).into() };
-                let index = usize::from(touch.part) * words(touch).len() + word;
+            for (touch, word) in lanes_and_words(touch) {
+                let unknown = Value { bits: 0, unknown: from.read(&touch, word).into() };
+                let index = usize::from(touch.part) * words(&touch).len() + word;
                 let Some(&cell) = cells.get(index).filter(|_| unknown.unknown != 0) else { continue };
                 let extended = unknown.field(0, 8 * data.bytes().min(4), data.is_signed()).unknown as u32;
                 let placed = if kept == 0xffff { extended << 16 } else { extended & !kept };
@@ -205,15 +203,15 @@ impl Shadows {
         let mut leak = None;
         for touch in touches {
             let Some(first) = data[usize::from(touch.part)] else { continue };
-            for word in words(touch) {
-                let unknown = self.regs.unknown(first.plus(word), touch.lane.into()) >> shift & extent(touch, word);
-                to.write(touch, word, unknown);
+            for (touch, word) in lanes_and_words(touch) {
+                let unknown = self.regs.unknown(first.plus(word), touch.lane.into()) >> shift & extent(&touch, word);
+                to.write(&touch, word, unknown);
                 if unknown != 0 && matches!(touch.space, Space::Global(_)) {
                     leak.get_or_insert((touch, first.plus(word)));
                 }
             }
         }
-        leak.map_or(Ok(()), |(touch, cell)| Err(self.leak(dispatch, touch, cell)))
+        leak.map_or(Ok(()), |(touch, cell)| Err(self.leak(dispatch, &touch, cell)))
     }
 
     fn leak(&self, dispatch: &Dispatch<'_>, touch: &Touch<'_>, cell: Cell) -> Box<Breach> {

@@ -81,24 +81,33 @@ impl Pass<'_, '_> {
 
     pub fn run(&mut self, touches: &[Touch<'_>]) {
         let role = *self.role();
-        let is_plain = role.atomicity != Atomicity::Certain && role.stream != Stream::Scalar;
-        let (mut verdicts, mut next) = (Verdicts::default(), 0);
-        while next < touches.len() {
-            self.touch(touches, next, &mut verdicts);
-            next += 1;
-            if is_plain && touches[0].bytes.is_multiple_of(4) {
-                let follow = if role.writes() { Precedents::follow::<true> } else { Precedents::follow::<false> };
-                let own = self.entries[usize::from(WHOLE_WORD)];
-                next += follow(&verdicts.whole_words, &mut self.memory.shadow, &touches[next..], own);
+        let is_plain =
+            role.atomicity != Atomicity::Certain && role.stream != Stream::Scalar && touches[0].bytes.is_multiple_of(4);
+        let (mut verdicts, mut before) = (Verdicts::default(), usize::MAX);
+        for (index, touch) in touches.iter().enumerate() {
+            if role.usage == Use::Read && index > 0 && touches[index - 1].range() == touch.range() {
+                continue;
             }
+            // The first of the lanes that read the same bytes stands for all.
+            let mut lanes = 0..if touch.step == 0 { 1 } else { touch.lanes };
+            loop {
+                if is_plain {
+                    let (shadow, own) = (&mut self.memory.shadow, self.entries[usize::from(WHOLE_WORD)]);
+                    verdicts.whole_words.follow(shadow, touch, &mut lanes, own, role.writes());
+                }
+                let Some(lane) = lanes.next() else { break };
+                let before = lane.checked_sub(1).map_or(before, |previous| touch.of_lane(previous).offset);
+                self.touch(&touch.of_lane(lane), before, touches, &mut verdicts);
+            }
+            before = touch.of_lane(touch.lanes - 1).offset;
         }
     }
 
+    /// Takes one lane, given the offset of the lane before it.
     #[inline(always)]
-    fn touch(&mut self, touches: &[Touch<'_>], index: usize, verdicts: &mut Verdicts) {
-        let (role, touch) = (&self.visit.inst.role, &touches[index]);
+    fn touch(&mut self, touch: &Touch<'_>, before: usize, touches: &[Touch<'_>], verdicts: &mut Verdicts) {
+        let role = &self.visit.inst.role;
         let (start, end) = (touch.offset, touch.offset + usize::from(touch.bytes));
-        let before = index.checked_sub(1).map_or(usize::MAX, |previous| touches[previous].offset);
         if before == start && role.usage != Use::Write {
             return;
         }
@@ -125,7 +134,7 @@ impl Pass<'_, '_> {
                 }
             }
             if role.writes() {
-                page.note_write(word);
+                page.note_writes(word, word);
             }
             match *change {
                 Change::Insert(insertion, entry) => insertion.apply(page.word(word), entry.in_lane(touch.lane)),
@@ -281,13 +290,14 @@ impl Pass<'_, '_> {
     /// Lanes may store to one address at once if they store the same.
     fn compare_lanes(&mut self, part: Part<'_>, touches: &[Touch<'_>]) {
         let (touch, inst, atomicity) = (part.touch, self.visit.inst, self.role().atomicity);
-        let first = touches.iter().find(|other| (other.offset, other.part) == (touch.offset, touch.part));
+        let mut others = touches.iter().flat_map(Touch::each_lane);
+        let first = others.find(|other| (other.offset, other.part) == (touch.offset, touch.part));
         let (Some(first), Some(data)) = (first, inst.source(1 + usize::from(touch.part)).reg()) else { return };
         let shift = if matches!(inst.op().info().access, Some(Access::StoreHigh(_))) { 16 } else { 0 };
         let register = self.dispatch.setup.vector_index(data);
         let differs = (0..usize::from(touch.bytes).div_ceil(4)).any(|word| {
             let [ours, theirs] =
-                [touch, first].map(|at| self.visit.regs.vgpr(register + word, at.lane.into()).unwrap_or(0));
+                [touch, &first].map(|at| self.visit.regs.vgpr(register + word, at.lane.into()).unwrap_or(0));
             (ours ^ theirs) >> shift << (32 - 8 * touch.bytes.min(4)) != 0
         });
         if differs && atomicity != Atomicity::Certain {

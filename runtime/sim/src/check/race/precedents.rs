@@ -1,6 +1,8 @@
 //! The fast path of plain accesses to whole words: words whose past has been judged change as the first of them did.
 
-use super::shadow::{Entry, PAGE_WORDS, Packed, Shadow, records_of, unpack};
+use std::ops::Range;
+
+use super::shadow::{Entry, Packed, Shadow, records_of, unpack};
 use crate::engine::locate::Touch;
 
 /// How a word takes a new entry.
@@ -37,38 +39,47 @@ impl Precedents {
         self.count += 1;
     }
 
-    /// Gives `own` to the words of `touches` until one has no precedent, and returns how many touches are done.
-    #[inline(never)]
-    pub fn follow<const WRITES: bool>(&self, shadow: &mut Shadow, touches: &[Touch<'_>], own: Entry) -> usize {
+    /// Gives `own` to the words of some lanes of `touch`, and takes those lanes off, until a word has no precedent or
+    /// the page ends.
+    #[inline(always)]
+    pub fn follow(&self, shadow: &mut Shadow, touch: &Touch<'_>, lanes: &mut Range<u8>, own: Entry, writes: bool) {
+        if self.count == 0 || lanes.start == lanes.end || !touch.offset.is_multiple_of(4) {
+            return;
+        }
+        let first = touch.of_lane(lanes.start);
+        let page = shadow.page(first.offset / 4);
+        let (words, numbers) = (page.words_from(first.offset / 4), first.lane..touch.lane + lanes.end);
+        let done = match touch.bytes / 4 {
+            1 => self.follow_lanes::<1>(words, numbers, own, writes),
+            2 => self.follow_lanes::<2>(words, numbers, own, writes),
+            3 => self.follow_lanes::<3>(words, numbers, own, writes),
+            _ => self.follow_lanes::<4>(words, numbers, own, writes),
+        };
+        if writes && done > 0 {
+            page.note_writes(first.offset / 4, (first.offset + usize::from(done) * usize::from(touch.bytes)) / 4 - 1);
+        }
+        lanes.start += done;
+    }
+
+    /// Returns how many lanes are done.
+    #[inline(always)]
+    fn follow_lanes<const WORDS: usize>(&self, words: &mut [Packed], lanes: Range<u8>, own: Entry, writes: bool) -> u8 {
         let known = &self.latest[..self.count.min(self.latest.len())];
-        let (Some(mut last), Some(first)) = (known.last(), touches.first()) else { return 0 };
-        let (count, mut previous) = (usize::from(first.bytes / 4), usize::MAX);
-        let (mut number, mut page) = (first.offset / 4 / PAGE_WORDS, shadow.page(first.offset / 4));
-        for (done, touch) in touches.iter().enumerate() {
-            if std::mem::replace(&mut previous, touch.offset) == touch.offset && !WRITES {
-                continue;
-            }
-            if touch.offset % 4 != 0 {
-                return done;
-            }
-            for index in touch.offset / 4..touch.offset / 4 + count {
-                if index / PAGE_WORDS != number {
-                    (number, page) = (index / PAGE_WORDS, shadow.page(index));
-                }
-                let records = records_of(*page.word(index));
+        let (mut last, mut done) = (&known[(self.count - 1) % self.latest.len()], 0);
+        for (words, lane) in words.as_chunks_mut::<WORDS>().0.iter_mut().zip(lanes) {
+            for word in words {
+                let records = records_of(*word);
                 if records != last.0 {
-                    if !WRITES && unpack(records).contains(&own) {
+                    if !writes && unpack(records).contains(&own) {
                         continue;
                     }
                     let Some(found) = known.iter().find(|known| known.0 == records) else { return done };
                     last = found;
                 }
-                last.1.apply(page.word(index), own.in_lane(touch.lane));
-                if WRITES {
-                    page.note_write(index);
-                }
+                last.1.apply(word, own.in_lane(lane));
             }
+            done += 1;
         }
-        touches.len()
+        done
     }
 }

@@ -107,6 +107,12 @@ impl Page {
         &mut self.words[index % PAGE_WORDS]
     }
 
+    /// Up to the end of the page.
+    #[inline]
+    pub fn words_from(&mut self, index: usize) -> &mut [Packed] {
+        &mut self.words[index % PAGE_WORDS..]
+    }
+
     pub fn mark(&mut self, index: usize, marks: [bool; 3]) {
         for (words, marked) in self.marks.iter_mut().zip(marks) {
             words[index % PAGE_WORDS / 64] |= u64::from(marked) << (index % 64);
@@ -128,8 +134,9 @@ impl Page {
     }
 
     #[inline]
-    pub fn note_write(&mut self, index: usize) {
-        self.stale_lines |= self.scalar_lines & Page::line(index);
+    pub fn note_writes(&mut self, first: usize, last: usize) {
+        let lines = (Page::line(last) - Page::line(first)) | Page::line(last);
+        self.stale_lines |= self.scalar_lines & lines;
     }
 }
 

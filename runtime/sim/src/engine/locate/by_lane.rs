@@ -96,7 +96,7 @@ pub(super) fn locate(wave: &mut Wave, op: &Op, env: &mut Env<'_>) -> Flow {
                 beyond_lds |= !matches!(space, Space::Lds);
                 env.located.pointers[row_lane] = host;
                 if request.logged {
-                    log(Touch { space, offset, bytes, lane: lane as u8, part: request.window }, usage, env);
+                    log(Touch::single(space, offset, bytes, lane as u8, request.window), usage, env);
                 }
                 continue;
             }

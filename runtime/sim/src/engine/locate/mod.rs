@@ -9,6 +9,7 @@ mod scalar;
 mod window;
 
 use std::cell::Cell;
+use std::ops::Range;
 
 pub(crate) use scalar::scalar_load;
 pub(super) use window::{WINDOWS, Window};
@@ -129,19 +130,46 @@ pub(crate) enum Space<'a> {
     Scratch,
 }
 
-/// One lane's access, for a checker.
+/// The access of one lane, or of some neighbours that follow one another in memory or read the same bytes.
+/// Atomics and accesses to scratch always stand alone.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch<'a> {
     pub space: Space<'a>,
     pub offset: usize,
+    /// For each lane.
     pub bytes: u8,
-    /// Over the whole wave. Zero for a scalar load.
+    /// The first, over the whole wave. Zero for a scalar load.
     pub lane: u8,
+    pub lanes: u8,
+    /// From each lane's offset to the next's: `bytes`, or zero.
+    pub step: u8,
     /// One for the second address of a pair.
     pub part: u8,
 }
 
-impl Touch<'_> {
+impl<'a> Touch<'a> {
+    pub fn single(space: Space<'a>, offset: usize, bytes: u8, lane: u8, part: u8) -> Self {
+        Touch { space, offset, bytes, lane, lanes: 1, step: 0, part }
+    }
+
+    /// The offsets that its lanes cover together.
+    #[inline]
+    pub fn range(&self) -> Range<usize> {
+        self.offset..self.of_lane(self.lanes - 1).offset + usize::from(self.bytes)
+    }
+
+    /// The access of one of its lanes, counted from the first.
+    #[inline]
+    pub fn of_lane(&self, number: u8) -> Self {
+        let offset = self.offset + usize::from(number) * usize::from(self.step);
+        Touch::single(self.space, offset, self.bytes, self.lane + number, self.part)
+    }
+
+    pub fn each_lane(&self) -> impl Iterator<Item = Self> {
+        (0..self.lanes).map(|number| self.of_lane(number))
+    }
+
+    /// Where the first lane goes.
     pub fn reach(&self) -> Reach {
         match self.space {
             Space::Global(region) => Reach::Global(region.address + self.offset as u64),

@@ -96,7 +96,7 @@ fn within<const LOGGED: bool>(
             match span(simd, wave, op, env).filter(|_| !LOGGED || env.interceptor.is_none()) {
                 Some(span) if locate(simd, wave.regs.row(op.srcs[0], 0), mask, span, request, &mut env.located) => {
                     if LOGGED {
-                        log(wave.regs.row(op.srcs[0], 0), mask, span, request, env);
+                        log(simd, wave.regs.row(op.srcs[0], 0), mask, span, request, env);
                     }
                     count(wave, request, !span.in_lds);
                     Flow::Next
@@ -108,7 +108,7 @@ fn within<const LOGGED: bool>(
 }
 
 #[inline(always)]
-fn log(row: &Row, mask: u32, span: Span, request: Request, env: &mut Env<'_>) {
+fn log(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, env: &mut Env<'_>) {
     let window = env.windows[request.window as usize % WINDOWS];
     let (space, start) = match span {
         Span { in_lds: true, .. } => (Space::Lds, 0),
@@ -118,16 +118,36 @@ fn log(row: &Row, mask: u32, span: Span, request: Request, env: &mut Env<'_>) {
             (Space::Global(region), host.addr() - window.host.addr())
         }
     };
-    let touch = |lane: usize| Touch {
-        space,
-        offset: start + row.0[lane % LANES].wrapping_add(span.bias) as usize,
-        bytes: request.bytes,
-        lane: lane as u8 + LANES as u8 * request.half,
-        part: request.window,
+    let (step, joined) = match (space, request.usage) {
+        (Space::Scratch, _) | (_, Use::Atomic) => (0, 0),
+        _ => runs(simd, row, mask, request),
     };
-    match mask {
-        u32::MAX => env.log.extend((0..LANES).map(touch)),
-        _ => env.log.extend(active(mask.into()).map(touch)),
+    for lane in active((mask & !joined).into()) {
+        env.log.push(Touch {
+            space,
+            offset: start + row.0[lane % LANES].wrapping_add(span.bias) as usize,
+            bytes: request.bytes,
+            lane: lane as u8 + LANES as u8 * request.half,
+            lanes: 1 + (joined >> lane >> 1).trailing_ones() as u8,
+            step,
+            part: request.window,
+        });
+    }
+}
+
+/// The step that joins most lanes to those before them, and the lanes that it joins.
+#[inline(always)]
+fn runs(simd: Simd, row: &Row, mask: u32, request: Request) -> (u8, u32) {
+    let mut before = Row::splat(0);
+    before.0[1..].copy_from_slice(&row.0[..LANES - 1]);
+    let (before, neighbours) = (settle(&mut before), mask & mask << 1);
+    let following = simd.lanes_where(|lane| row.0[lane].wrapping_sub(before.0[lane]) == request.bytes.into());
+    let repeating = simd.lanes_where(|lane| row.0[lane] == before.0[lane]);
+    let (following, repeating) = (following & neighbours, repeating & neighbours);
+    if request.usage == Use::Read && repeating.count_ones() > following.count_ones() {
+        (0, repeating)
+    } else {
+        (request.bytes, following)
     }
 }
 
