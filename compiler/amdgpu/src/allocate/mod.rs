@@ -71,6 +71,8 @@ struct Fate {
     first_reg: Option<u16>,
     /// It can be made again, so it needs no slot.
     constant: Option<u32>,
+    /// Until this position, its load is taken to be under way.
+    arrival: u32,
     has_slot: bool,
     slot: u32,
 }

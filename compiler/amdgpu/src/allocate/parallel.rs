@@ -51,6 +51,7 @@ impl Mover {
                 self.finish_chain(index, for_slots);
             }
         }
+        self.overlap_loads(for_slots, for_cycles);
         for index in 0..self.copies.len() {
             if self.copies[index].1.is_some() {
                 self.finish_cycle(index, for_cycles, for_slots, can_swap);
@@ -70,6 +71,20 @@ impl Mover {
                 break;
             }
             index = *writer;
+        }
+    }
+
+    /// Makes two copies through `first` wait for memory together. In chains, none reads what an earlier one wrote.
+    fn overlap_loads(&mut self, first: Location, second: Location) {
+        for start in 0..self.steps.len().saturating_sub(3) {
+            if let [_, store @ Step::Copy { from: stored, .. }, Step::Copy { to: loaded, from }, Step::Copy { to, .. }] =
+                self.steps[start..start + 4]
+                && (stored, loaded) == (first, first)
+                && matches!(self.steps[start], Step::Copy { to, .. } if to == first)
+            {
+                let overlapped = [Step::Copy { to: second, from }, store, Step::Copy { to, from: second }];
+                self.steps[start + 1..start + 4].copy_from_slice(&overlapped);
+            }
         }
     }
 
@@ -104,12 +119,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_assignment_among_five_places_takes_effect_at_once() {
-        let places = [Location::Reg(0), Location::Reg(1), Location::Reg(2), Location::Slot(0), Location::Slot(1)];
+    fn every_assignment_among_six_places_takes_effect_at_once() {
+        let places = [[0, 1, 2].map(Location::Reg), [0, 1, 2].map(Location::Slot)].concat();
         let mut mover = Mover::default();
-        for (choice, can_swap) in (0..5usize.pow(5)).flat_map(|choice| [(choice, false), (choice, true)]) {
-            let source = |index: usize| places[choice / 5usize.pow(index as u32) % 5];
-            (0..5).for_each(|index| mover.add(places[index], source(index)));
+        for (choice, can_swap) in (0..6usize.pow(6)).flat_map(|choice| [(choice, false), (choice, true)]) {
+            let source = |index: usize| places[choice / 6usize.pow(index as u32) % 6];
+            (0..6).for_each(|index| mover.add(places[index], source(index)));
             let mut state: FxHashMap<_, _> = places.iter().map(|&place| (place, place)).collect();
             for &step in mover.order([8, 9], can_swap) {
                 match step {
@@ -120,7 +135,7 @@ mod tests {
                     }
                 }
             }
-            assert!((0..5).all(|index| state[&places[index]] == source(index)), "choice {choice}");
+            assert!((0..6).all(|index| state[&places[index]] == source(index)), "choice {choice}");
         }
     }
 }

@@ -72,3 +72,11 @@ fn reloads_share_their_waits() {
         code.chunk_by(|a, b| a.starts_with("v_") == b.starts_with("v_")).filter(|run| !run[0].starts_with("v_"));
     assert!(4 * groups.count() < count("scratch_load"));
 }
+
+#[test]
+fn loads_are_not_spilled_while_they_are_under_way() {
+    let code = on("gfx1100").instructions(&kernel(400, "%in.own"), &["global_load", "scratch_store"]);
+    let is_load = |inst: &String| inst.starts_with("global_load");
+    let groups = code.chunk_by(|a, b| is_load(a) == is_load(b)).filter(|run| is_load(&run[0])).count();
+    assert!(groups < 10, "the loads are in {groups} groups");
+}

@@ -56,9 +56,11 @@ impl Walk<'_> {
         if !can_shuffle && let Some(base) = runs(self.free()).first() {
             return base;
         }
-        let urgency = |virt: Virt| match self.decisions.fates[virt.index()].constant {
-            Some(_) => 1,
-            None => u64::from(NEVER / (1 + self.file.next_use(virt).saturating_sub(self.now))),
+        let urgency = |virt: Virt| {
+            let fate = &self.decisions.fates[virt.index()];
+            // To drop a value that has yet to arrive, the wave would have to wait for it.
+            let needed = if fate.arrival > self.now { self.now + 1 } else { self.file.next_use(virt) };
+            if fate.constant.is_some() { 1 } else { u64::from(NEVER / (1 + needed.saturating_sub(self.now))) }
         };
         let cost = |&base: &u16| {
             let holders = (base..base + width).filter_map(|reg| self.file.holder(reg));

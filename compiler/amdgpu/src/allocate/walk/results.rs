@@ -8,10 +8,12 @@ use wavejit_isa::{self as isa, Opcode, OperandType};
 use super::Walk;
 use crate::allocate::RegSet;
 use crate::allocate::liveness::NEVER;
-use crate::mir::{Bank, InstId, Kind, Ref, Virt};
+use crate::mir::{Bank, InstId, Kind, Ref, Role, Virt};
 
 /// A mask that lives no longer than this goes in `vcc`, which the short encodings imply.
 const SHORT_LIFE: u32 = 12;
+/// In instructions.
+const LOAD_LATENCY: u32 = 48;
 
 impl Walk<'_> {
     pub(super) fn place_defs(&mut self, id: InstId, defs: Range<usize>, uses: Range<usize>) {
@@ -55,6 +57,9 @@ impl Walk<'_> {
             let code = &self.func[id].code;
             if let (Opcode::SMovB32 | Opcode::VMovB32, isa::Operand::Const(bits)) = (code.op, code.srcs[0]) {
                 self.decisions.fates[def.virt.index()].constant = Some(bits as u32);
+            }
+            if bank == Bank::Vector && matches!(self.func[id].role, Role::Load(_)) {
+                self.decisions.fates[def.virt.index()].arrival = self.now + LOAD_LATENCY;
             }
             if def.next_use == NEVER {
                 self.file.release(def.virt);
