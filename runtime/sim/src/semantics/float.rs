@@ -88,7 +88,7 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
             #[inline(always)]
             |x: f32, below: f32, above: f32| single::div_scale(x, below, above),
         ),
-        VDivFmasF32 => fast(simd, real::div_fmas_single),
+        VDivFmasF32 => fast(simd, single::div_fmas),
         VDivFixupF32 => fast(simd, single::div_fixup),
         VCubeidF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[0]),
         VCubescF32 => plain(|x: f32, y: f32, z: f32| cube(x, y, z)[1]),
@@ -112,7 +112,7 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VRsqClampF64 => plain(|a: f64| (1.0 / a.sqrt()).clamp(f64::MIN, f64::MAX)),
         VSqrtF64 => fast(simd, f64::sqrt),
         VDivScaleF64 => fast(simd, double::div_scale),
-        VDivFmasF64 => fast(simd, real::div_fmas_double),
+        VDivFmasF64 => fast(simd, double::div_fmas),
         VDivFixupF64 => fast(simd, double::div_fixup),
 
         VAddF16 => fast(simd, |Half(a), Half(b)| Half(a + b)),

@@ -9,8 +9,8 @@ macro_rules! precision {
             const QUIET: $bits = 1 << (FRACTION - 1);
             const BIAS: i32 = $float::MAX_EXP - 1;
             /// What division's steps are scaled by, to keep them from the ends of the range.
-            pub(super) const UP: $float = power_of_two($rescale);
-            pub(super) const DOWN: $float = power_of_two(-$rescale);
+            const UP: $float = power_of_two($rescale);
+            const DOWN: $float = power_of_two(-$rescale);
 
             #[inline(always)]
             pub const fn power_of_two(exponent: i32) -> $float {
@@ -127,6 +127,20 @@ macro_rules! precision {
                 (x * case.0, case.1)
             }
 
+            /// A fused multiply-add that undoes `div_scale` before it rounds.
+            #[inline(always)]
+            pub fn div_fmas(a: $float, b: $float, c: $float, rescale: bool) -> $float {
+                let sum = a.mul_add(b, c);
+                // A denormal result rounds a second time. If the first rounding made a tie, what it dropped breaks it.
+                let is_tie = (sum - sum * DOWN * UP).abs() == $float::from_bits(1) * UP / 2.0;
+                let dropped = a.mul_add(b, c - sum);
+                let outward = if (dropped > 0.0) == (sum > 0.0) { 1 } else { -1 };
+                let nudge = if is_tie & (dropped != 0.0) { outward } else { 0 };
+                let nudged = $float::from_bits(sum.to_bits().wrapping_add_signed(nudge));
+                let rescaled = if c.abs() >= 1.0 { sum * UP } else { nudged * DOWN };
+                if rescale { rescaled } else { sum }
+            }
+
             /// Gives a quotient its sign, and replaces it where the operands were special.
             #[inline(always)]
             pub fn div_fixup(quotient: $float, denominator: $float, numerator: $float) -> $float {
@@ -147,26 +161,6 @@ macro_rules! precision {
 
 precision!(single, f32, u32, i32, rescale = 64);
 precision!(double, f64, u64, i64, rescale = 128);
-
-/// A fused multiply-add that undoes `div_scale` before it rounds.
-#[inline(always)]
-pub(super) fn div_fmas_single(a: f32, b: f32, c: f32, rescale: bool) -> f32 {
-    let factor = if c.abs() >= 1.0 { single::UP } else { single::DOWN };
-    let rescaled = ((a as f64 * b as f64 + c as f64) * factor as f64) as f32;
-    if rescale { rescaled } else { a.mul_add(b, c) }
-}
-
-#[inline(always)]
-pub(super) fn div_fmas_double(a: f64, b: f64, c: f64, rescale: bool) -> f64 {
-    let sum = a.mul_add(b, c);
-    // A denormal result rounds a second time. If the first rounding made a tie, what it dropped breaks it.
-    let is_tie = (sum - sum * double::DOWN * double::UP).abs() == f64::from_bits(1) * double::UP / 2.0;
-    let dropped = a.mul_add(b, c - sum);
-    let outward = if (dropped > 0.0) == (sum > 0.0) { 1 } else { -1 };
-    let nudged = f64::from_bits(sum.to_bits().wrapping_add_signed(if is_tie & (dropped != 0.0) { outward } else { 0 }));
-    let rescaled = if c.abs() >= 1.0 { sum * double::UP } else { nudged * double::DOWN };
-    if rescale { rescaled } else { sum }
-}
 
 #[inline(always)]
 pub(super) fn ldexp_single(x: f32, exponent: i32) -> f32 {
@@ -260,4 +254,29 @@ pub(super) fn trig_preop(x: f64, segment: u32) -> f64 {
     let bit = |index: usize| if index < 1201 { TWO_OVER_PI[index / 64] >> (63 - index % 64) & 1 } else { 0 };
     let digits = (shift..shift + 53).fold(0, |digits, index| digits << 1 | bit(index));
     ldexp_double(digits as f64, -53 - shift as i32 + if exponent >= 1968 { 128 } else { 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::single::{div_fixup, div_fmas, div_scale};
+
+    /// The sequence that compilers emit.
+    fn divide(top: f32, bottom: f32) -> f32 {
+        let ((divisor, _), (dividend, rescale)) = (div_scale(bottom, bottom, top), div_scale(top, bottom, top));
+        let guess = 1.0 / divisor;
+        let inverse = (-divisor).mul_add(guess, 1.0).mul_add(guess, guess);
+        let rough = dividend * inverse;
+        let quotient = (-divisor).mul_add(rough, dividend).mul_add(inverse, rough);
+        div_fixup(div_fmas((-divisor).mul_add(quotient, dividend), inverse, quotient, rescale), bottom, top)
+    }
+
+    #[test]
+    fn quotients_near_a_tie_round_once_at_every_scale() {
+        let fractions = [0, 1, 0x40_0000, 0x7f_fffe, 0x7f_ffff];
+        let values =
+            || (0..255).flat_map(|exponent| fractions.map(|fraction| f32::from_bits(exponent << 23 | fraction)));
+        for (top, bottom) in values().flat_map(|top| values().skip(1).map(move |bottom| (top, bottom))) {
+            assert_eq!(divide(top, bottom), top / bottom, "{top:e} / {bottom:e}");
+        }
+    }
 }
