@@ -77,10 +77,10 @@ impl Mover {
     /// Makes two copies through `first` wait for memory together. In chains, none reads what an earlier one wrote.
     fn overlap_loads(&mut self, first: Location, second: Location) {
         for start in 0..self.steps.len().saturating_sub(3) {
-            if let [_, store @ Step::Copy { from: stored, .. }, Step::Copy { to: loaded, from }, Step::Copy { to, .. }] =
+            // A load into a temporary is always followed by its store.
+            if let [Step::Copy { to: earlier, .. }, store, Step::Copy { to: later, from }, Step::Copy { to, .. }] =
                 self.steps[start..start + 4]
-                && (stored, loaded) == (first, first)
-                && matches!(self.steps[start], Step::Copy { to, .. } if to == first)
+                && (earlier, later) == (first, first)
             {
                 let overlapped = [Step::Copy { to: second, from }, store, Step::Copy { to, from: second }];
                 self.steps[start + 1..start + 4].copy_from_slice(&overlapped);

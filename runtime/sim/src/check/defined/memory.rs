@@ -25,9 +25,9 @@ impl UnknownBytes {
     }
 
     #[inline]
-    fn at<const N: usize>(&mut self, offset: usize) -> &mut [u8; N] {
-        if self.0.len() < offset + N {
-            self.0.resize(offset + N, u8::MAX);
+    fn at(&mut self, offset: usize) -> &mut [u8; 4] {
+        if self.0.len() < offset + 4 {
+            self.0.resize(offset + 4, u8::MAX);
         }
         self.0[offset..].first_chunk_mut().expect("it was made long enough")
     }
@@ -82,8 +82,9 @@ impl<'a> Memories<'_, 'a> {
         let offset = touch.offset + 4 * word;
         let bytes = match touch.space {
             Space::Lds => *self.lds.at(offset),
-            Space::Scratch => [0, 1, 2, 3]
-                .map(|byte| self.scratch.at::<4>(in_scratch(offset + byte, touch.lane))[(offset + byte) % 4]),
+            Space::Scratch => {
+                [0, 1, 2, 3].map(|byte| self.scratch.at(in_scratch(offset + byte, touch.lane))[(offset + byte) % 4])
+            }
             Space::Global(region) => match self.unwritten(region) {
                 unwritten if unwritten.is_empty() => [0; 4],
                 unwritten => [0, 1, 2, 3].map(|byte| if unwritten.contains(offset + byte) { u8::MAX } else { 0 }),
@@ -103,7 +104,7 @@ impl<'a> Memories<'_, 'a> {
             }
             Space::Scratch => {
                 for (at, byte) in (offset..offset + len).zip(unknown.to_le_bytes()) {
-                    self.scratch.at::<4>(in_scratch(at, touch.lane))[at % 4] = byte;
+                    self.scratch.at(in_scratch(at, touch.lane))[at % 4] = byte;
                 }
             }
             Space::Global(region) => self.unwritten(region).remove(offset..offset + len),

@@ -83,9 +83,10 @@ impl Pass<'_, '_> {
         let role = *self.role();
         let is_plain =
             role.atomicity != Atomicity::Certain && role.stream != Stream::Scalar && touches[0].bytes.is_multiple_of(4);
-        let (mut verdicts, mut before) = (Verdicts::default(), usize::MAX);
+        let mut verdicts = Verdicts::default();
         for (index, touch) in touches.iter().enumerate() {
-            if role.usage == Use::Read && index > 0 && touches[index - 1].range() == touch.range() {
+            let previous = touches[..index].last();
+            if role.usage == Use::Read && previous.is_some_and(|previous| previous.range() == touch.range()) {
                 continue;
             }
             // The first of the lanes that read the same bytes stands for all.
@@ -96,10 +97,12 @@ impl Pass<'_, '_> {
                     verdicts.whole_words.follow(shadow, touch, &mut lanes, own, role.writes());
                 }
                 let Some(lane) = lanes.next() else { break };
-                let before = lane.checked_sub(1).map_or(before, |previous| touch.of_lane(previous).offset);
+                let before = match lane {
+                    0 => previous.map_or(usize::MAX, |previous| previous.of_lane(previous.lanes - 1).offset),
+                    _ => touch.of_lane(lane - 1).offset,
+                };
                 self.touch(&touch.of_lane(lane), before, touches, &mut verdicts);
             }
-            before = touch.of_lane(touch.lanes - 1).offset;
         }
     }
 
