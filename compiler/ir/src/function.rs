@@ -79,6 +79,29 @@ pub struct Attributes {
     pub unsafe_fp_atomics: bool,
 }
 
+/// A leaf as plain numbers, which are quicker to hash and to compare than an [`Op`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct LeafKey {
+    payload: u64,
+    kind: u32,
+    ty: Type,
+}
+
+impl LeafKey {
+    #[inline]
+    fn new(op: Op, ty: Type) -> Self {
+        let (kind, payload) = match op {
+            Op::Const(bits) => (0, bits),
+            Op::Undef => (1, 0),
+            Op::Param(index) => (2, index.into()),
+            Op::Global(id) => (3, id.as_u32().into()),
+            Op::Func(id) => (4, id.as_u32().into()),
+            _ => unreachable!("{op:?} is no leaf"),
+        };
+        Self { payload, kind, ty }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: Box<str>,
@@ -94,7 +117,7 @@ pub struct Function {
     values: PrimaryMap<Value, Inst>,
     arg_pool: Vec<Value>,
     block_pool: Vec<Block>,
-    leaves: FxHashMap<(Op, Type), Value>,
+    leaves: FxHashMap<LeafKey, Value>,
 }
 
 impl Function {
@@ -125,12 +148,12 @@ impl Function {
         self.values.len()
     }
 
-    pub fn reserve_values(&mut self, additional: usize) {
-        self.values.reserve(additional);
-    }
-
-    pub(crate) fn reserve_leaves(&mut self, additional: usize) {
-        self.leaves.reserve(additional);
+    /// Room for what so many bytes of text usually come to, once they are optimised.
+    pub(crate) fn reserve_for_text(&mut self, bytes: usize) {
+        self.values.reserve((bytes / 16).min(1 << 16));
+        self.leaves.reserve((bytes / 64).min(256));
+        self.blocks.reserve((bytes / 128).min(256));
+        self.block_pool.reserve((bytes / 128).min(256));
     }
 
     pub(crate) fn relocate(&mut self, new: impl Fn(Loc) -> Loc) {
@@ -143,16 +166,25 @@ impl Function {
     }
 
     /// The one value for this leaf, so that equal constants are the same value.
+    #[inline]
     pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
-        debug_assert!(op.is_leaf());
-        let values = &mut self.values;
-        *self.leaves.entry((op, ty)).or_insert_with(|| values.push(Self::blank(op, ty, Flags::NONE, self.loc)))
+        self.find_leaf(LeafKey::new(op, ty)).unwrap_or_else(|| self.add_leaf(op, ty))
+    }
+
+    fn find_leaf(&self, key: LeafKey) -> Option<Value> {
+        self.leaves.get(&key).copied()
+    }
+
+    fn add_leaf(&mut self, op: Op, ty: Type) -> Value {
+        let leaf = self.values.push(Self::blank(op, ty, Flags::NONE, self.loc));
+        self.leaves.insert(LeafKey::new(op, ty), leaf);
+        leaf
     }
 
     /// Makes the value of a leaf free to become something else. [`Self::leaf`] will give a new one in its place.
     pub fn retire_leaf(&mut self, leaf: Value) {
         let inst = &mut self.values[leaf];
-        self.leaves.remove(&(inst.op, inst.ty));
+        self.leaves.remove(&LeafKey::new(inst.op, inst.ty));
         inst.op = Op::Freeze;
     }
 
@@ -193,13 +225,24 @@ impl Function {
         value
     }
 
+    /// Makes a copy of `inst` that stands in no block yet. A phi or a switch shares its list of blocks.
     #[inline]
+    pub fn duplicate(&mut self, inst: Value) -> Value {
+        let mut copy = self.values[inst];
+        if copy.arg_count as usize > copy.inline_args.len() {
+            let start = std::mem::replace(&mut copy.inline_args[0], Value(self.arg_pool.len() as u32)).0 as usize;
+            self.arg_pool.extend_from_within(start..start + copy.arg_count as usize);
+        }
+        self.values.push(copy)
+    }
+
+    #[inline(always)]
     pub fn append(&mut self, block: Block, value: Value) {
         self.values[value].block = block;
         self.blocks[block].push(value);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn args(&self, value: Value) -> &[Value] {
         let inst = &self.values[value];
         let count = inst.arg_count as usize;
@@ -240,7 +283,7 @@ impl Function {
     }
 
     /// A terminator's successors, or a phi's predecessors.
-    #[inline]
+    #[inline(always)]
     pub fn targets(&self, value: Value) -> &[Block] {
         match &self.values[value].op {
             Op::Jump(block) => std::slice::from_ref(block),
@@ -265,9 +308,10 @@ impl Function {
     }
 
     /// With repeats, if several edges lead to one block.
-    #[inline]
+    #[inline(always)]
     pub fn successors(&self, block: Block) -> &[Block] {
-        self.blocks[block].last().map_or(&[], |&terminator| self.targets(terminator))
+        let Some(&terminator) = self.blocks[block].last() else { return &[] };
+        self.targets(terminator)
     }
 
     #[inline]
@@ -303,7 +347,7 @@ impl Function {
     }
 
     /// Points the operands of `inst` past any aliases.
-    #[inline]
+    #[inline(always)]
     pub fn resolve_args(&mut self, inst: Value) {
         if self.args(inst).iter().any(|&arg| matches!(self.values[arg].op, Op::Alias)) {
             self.bypass_aliases(inst);
@@ -313,6 +357,9 @@ impl Function {
     fn bypass_aliases(&mut self, inst: Value) {
         for index in 0..self.values[inst].arg_count as usize {
             let mut alias = self.args(inst)[index];
+            if !matches!(self.values[alias].op, Op::Alias) {
+                continue;
+            }
             let resolved = self.resolve(alias);
             self.args_mut(inst)[index] = resolved;
             // Shortening the chain keeps a run of replacements linear.
@@ -326,8 +373,16 @@ impl Function {
     pub fn resolve_aliases(&mut self) {
         for block in self.blocks.keys() {
             let mut insts = std::mem::take(&mut self.blocks[block]);
-            insts.retain(|&inst| !matches!(self[inst].op, Op::Alias));
-            insts.iter().for_each(|&inst| self.resolve_args(inst));
+            let mut has_aliases = false;
+            for &inst in &insts {
+                match self[inst].op {
+                    Op::Alias => has_aliases = true,
+                    _ => self.resolve_args(inst),
+                }
+            }
+            if has_aliases {
+                insts.retain(|&inst| !matches!(self[inst].op, Op::Alias));
+            }
             self.blocks[block] = insts;
         }
     }

@@ -2,6 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
+use crate::lines::Lines;
 use crate::{AddrSpace, DebugInfo, Error, Function, Loc, SourcePlace, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,10 +69,7 @@ pub struct Module {
     pub triple: Option<(Box<str>, Loc)>,
     /// The `amdhsa_code_object_version` flag, as 4, 5 or 6.
     pub code_object_version: Option<u8>,
-    /// Where each line of the text starts.
-    pub line_starts: Vec<Loc>,
-    /// How many lines precede each of the texts that were linked.
-    pub(crate) first_lines: Vec<u32>,
+    pub(crate) lines: Lines,
     pub debug: DebugInfo,
 }
 
@@ -89,9 +87,9 @@ impl Module {
     }
 
     /// The line of the text that holds `loc`, from 1.
+    #[inline]
     pub fn line(&self, loc: Loc) -> u32 {
-        let line = self.line_starts.partition_point(|&start| start <= loc) as u32;
-        line - self.first_lines.iter().rfind(|&&first| first < line).unwrap_or(&0)
+        self.lines.of(loc)
     }
 
     /// Where the instruction at `loc` came from, if the text has debug locations.

@@ -120,11 +120,7 @@ impl Types {
     pub fn intern(&mut self, kind: TypeKind) -> Type {
         match kind {
             TypeKind::Void => Type::VOID,
-            TypeKind::Int(1) => Type::I1,
-            TypeKind::Int(8) => Type::I8,
-            TypeKind::Int(16) => Type::I16,
-            TypeKind::Int(32) => Type::I32,
-            TypeKind::Int(64) => Type::I64,
+            TypeKind::Int(bits) => self.int(bits),
             TypeKind::Half => Type::F16,
             TypeKind::BFloat => Type::BF16,
             TypeKind::Float => Type::F32,
@@ -132,16 +128,28 @@ impl Types {
             TypeKind::Ptr(space) => Type::ptr(space),
             TypeKind::Vector { element: Type::F16, len: 2 } => Type::V2F16,
             TypeKind::Vector { element: Type::I32, len: 2 } => Type::V2I32,
-            _ => self.derived.get(&kind).copied().unwrap_or_else(|| {
-                let ty = self.push(kind.clone());
-                self.derived.insert(kind, ty);
-                ty
-            }),
+            _ => self.derive(kind),
         }
     }
 
+    fn derive(&mut self, kind: TypeKind) -> Type {
+        self.derived.get(&kind).copied().unwrap_or_else(|| {
+            let ty = self.push(kind.clone());
+            self.derived.insert(kind, ty);
+            ty
+        })
+    }
+
+    #[inline]
     pub fn int(&mut self, bits: u32) -> Type {
-        self.intern(TypeKind::Int(bits))
+        match bits {
+            1 => Type::I1,
+            8 => Type::I8,
+            16 => Type::I16,
+            32 => Type::I32,
+            64 => Type::I64,
+            _ => self.derive(TypeKind::Int(bits)),
+        }
     }
 
     pub fn vector(&mut self, element: Type, len: u32) -> Type {

@@ -43,22 +43,21 @@ impl<'a> Body<'a> {
         Self {
             func: Function::new("".into(), Type::VOID, Loc(0)),
             loc: Loc(0),
-            insts: Vec::new(),
+            insts: Vec::with_capacity(128),
             hoisted: Vec::new(),
             locals: Names::new(0),
             next_number: 0,
-            labels: Vec::new(),
-            with_targets: Vec::new(),
-            forwards: Vec::new(),
+            labels: Vec::with_capacity(64),
+            with_targets: Vec::with_capacity(128),
+            forwards: Vec::with_capacity(32),
         }
     }
 
     pub fn begin(&mut self, func: Function, text_len: u32) {
         self.func = func;
-        self.func.reserve_values(text_len as usize / 32);
-        self.func.reserve_leaves((text_len as usize / 128).min(256));
+        self.func.reserve_for_text(text_len as usize);
         self.insts.clear();
-        self.insts.reserve(32);
+
         self.locals.reset(text_len / 2);
         self.next_number = 0;
         self.labels.clear();
@@ -122,10 +121,10 @@ impl<'a> Parser<'a> {
         self.body.func[value].ty
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn local(&mut self, ty: Type) -> Result<Value> {
         let loc = self.cursor.loc();
-        let name = self.cursor.name(b'%')?;
+        let name = self.cursor.any_name()?;
         match self.body.locals.get(name) {
             Some(Local::Value(value) | Local::Forward(value)) if self.type_of(value) == ty => Ok(value),
             _ => self.unknown_local(name, ty, loc),
@@ -153,7 +152,7 @@ impl<'a> Parser<'a> {
         fail!(loc, "`{}` has type {found}, but is used as {expected}", self.cursor.at(loc).token())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn define_local(&mut self, name: Option<Name<'a>>, value: Value, loc: Loc) -> Result<()> {
         let name = self.body.name_or_number(name);
         match self.body.locals.slot(name).replace(Local::Value(value)) {
@@ -163,6 +162,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(never)]
     fn bind_forward(&mut self, alias: Value, mut value: Value) -> Result<()> {
         let (ty, first_use) = (self.type_of(value), self.body.func[alias].loc);
         if ty != self.type_of(alias) {

@@ -116,7 +116,7 @@ impl Parser<'_> {
         self.body.loc = loc;
         let name = match self.cursor.peek() {
             b'%' => {
-                let name = self.cursor.name(b'%')?;
+                let name = self.cursor.any_name()?;
                 self.cursor.expect(b'=')?;
                 Some(name)
             }

@@ -32,12 +32,13 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use self::body::Body;
-use self::cursor::{Cursor, find};
+use self::cursor::Cursor;
 use self::metadata::DebugCache;
 use self::outline::Outline;
 use self::symbols::{Kind, Pending};
 use crate::limits::{MAX_NESTING, MAX_TEXT_BYTES};
 use crate::link::{Binding, Key, Linker, Owner, Strength};
+use crate::scan::Text;
 use crate::verify::Verifier;
 use crate::{Error, Linkage, Loc, Module, Symbol};
 
@@ -59,19 +60,19 @@ fn error(loc: Loc, message: std::fmt::Arguments<'_>) -> Box<Error> {
 
 /// Adds all that `text` defines. Its places count from `start`.
 pub(crate) fn read_module(linker: Linker, text: &str, index: usize, start: Loc) -> std::result::Result<Linker, Error> {
+    let buffer = &mut String::new();
+    let text = Text::new(text, buffer);
     let mut parser = Parser::new(linker, text, Owner::Module(index), start);
     parser.whole_module().map_err(|error| Error { loc: parser.place(error.loc), ..*error })?;
-    let module = &mut parser.module;
-    module.first_lines.push(module.line_starts.len() as u32);
-    module.line_starts.reserve(text.len() / 40 + 1);
-    module.line_starts.extend(line_starts(text.as_bytes()).map(|offset| Loc(start.0 + offset as u32)));
+    parser.module.lines.add_text(start, text);
     Ok(parser.finish())
 }
 
 /// Adds what `text` defines of the linker's imports, of which there must be some, and all that those use.
 pub(crate) fn read_library(linker: Linker, text: &str, index: usize, name: &str) -> std::result::Result<Linker, Error> {
     let first_use = linker.bindings[&linker.imports[0]].first_use;
-    let mut parser = Parser::new(linker, text, Owner::Library(index), first_use);
+    let buffer = &mut String::new();
+    let mut parser = Parser::new(linker, Text::new(text, buffer), Owner::Library(index), first_use);
     parser.wanted_part().map_err(|error| match parser.reading {
         Some(index) => {
             let symbol = &parser.outline.definitions[index].0.name;
@@ -80,11 +81,6 @@ pub(crate) fn read_library(linker: Linker, text: &str, index: usize, name: &str)
         None => Error::new(parser.origin, format!("{name}: {error}")),
     })?;
     Ok(parser.finish())
-}
-
-fn line_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
-    let next = |&start: &usize| Some(find(bytes, start, |byte| byte == b'\n') + 1).filter(|&next| next <= bytes.len());
-    std::iter::successors(Some(0), next)
 }
 
 struct Parser<'a> {
@@ -113,7 +109,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(linker: Linker, text: &'a str, owner: Owner, origin: Loc) -> Self {
+    fn new(linker: Linker, text: Text<'a>, owner: Owner, origin: Loc) -> Self {
         let Linker { module, bindings, imports, has_calls, instructions_left, initialized_bytes_left } = linker;
         let dense_limit = text.len() as u32 / 8;
         Self {

@@ -23,21 +23,32 @@ impl<'a, T: Copy> Names<'a, T> {
         self.dense_limit = dense_limit;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: Name<'a>) -> Option<T> {
         match name {
             Name::Number(number) if number < self.dense_limit => *self.numbered.get(number as usize)?,
-            _ => *self.hashed.get(&name)?,
+            _ => self.get_hashed(name),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slot(&mut self, name: Name<'a>) -> &mut Option<T> {
         match name {
+            Name::Number(number) if (number as usize) < self.numbered.len() => &mut self.numbered[number as usize],
+            _ => self.new_or_hashed_slot(name),
+        }
+    }
+
+    #[inline(never)]
+    fn get_hashed(&self, name: Name<'a>) -> Option<T> {
+        *self.hashed.get(&name)?
+    }
+
+    #[inline(never)]
+    fn new_or_hashed_slot(&mut self, name: Name<'a>) -> &mut Option<T> {
+        match name {
             Name::Number(number) if number < self.dense_limit => {
-                if number as usize >= self.numbered.len() {
-                    self.numbered.resize(number as usize + 64, None);
-                }
+                self.numbered.resize((2 * number + 64).min(self.dense_limit) as usize, None);
                 &mut self.numbered[number as usize]
             }
             _ => self.hashed.entry(name).or_default(),

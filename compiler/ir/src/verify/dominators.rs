@@ -109,7 +109,7 @@ impl Dominators {
                 size: 1,
                 next_child: 1,
             });
-            self.stack.extend(func.successors(block).iter().map(|successor| (successor.as_u32(), number)));
+            func.successors(block).iter().for_each(|successor| self.stack.push((successor.as_u32(), number)));
         }
     }
 

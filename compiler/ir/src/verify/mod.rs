@@ -85,7 +85,11 @@ impl Verifier {
                     Op::Phi(_) => self.check_phi(func, inst, name)?,
                     _ => {
                         for &arg in func.args(inst) {
-                            self.check_available(func, arg, inst, (block, position as u32), name)?;
+                            let is_earlier_here =
+                                func[arg].block == block && self.positions[arg.index()] < position as u32;
+                            if !is_earlier_here && !func[arg].op.is_leaf() {
+                                self.check_available(func, arg, inst, (block, position as u32), name)?;
+                            }
                         }
                     }
                 }

@@ -3,11 +3,16 @@
 //! There is no token stream: the grammar asks for what it expects, which is mostly one comparison.
 //! Between calls the cursor rests on a token's first byte, past all space and comments.
 
+mod skip;
+
 use std::borrow::Cow;
 use std::fmt;
 
+use wide::u8x16;
+
 use super::{Result, fail};
 use crate::Loc;
+use crate::scan::{Text, is_one_of, is_within};
 
 const WORD: u8 = 1;
 const TRIVIA: u8 = 2;
@@ -24,23 +29,6 @@ static CLASS: [u8; 256] = {
     }
     table
 };
-
-/// The first wanted byte from `start` on, or the length. Shaped so that it compiles to vector compares.
-#[inline(always)]
-pub fn find(bytes: &[u8], mut start: usize, wanted: impl Fn(u8) -> bool) -> usize {
-    while let Some(chunk) = bytes[start..].first_chunk::<16>() {
-        let mut hits = [0; 16];
-        for index in 0..16 {
-            hits[index] = if wanted(chunk[index]) { u8::MAX } else { 0 };
-        }
-        let hits = u128::from_le_bytes(hits);
-        if hits != 0 {
-            return start + hits.trailing_zeros() as usize / 8;
-        }
-        start += 16;
-    }
-    bytes[start..].iter().position(|&byte| wanted(byte)).map_or(bytes.len(), |offset| start + offset)
-}
 
 /// A name without its sigil or quotes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -82,20 +70,22 @@ pub fn unescape(text: &str) -> Cow<'_, [u8]> {
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    text: &'a str,
+    text: Text<'a>,
     position: usize,
+    /// The byte there, or zero at the end.
+    next: u8,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let mut cursor = Self { text, position: 0 };
-        cursor.skip_to(if text.starts_with('\u{feff}') { 3 } else { 0 });
+    pub fn new(text: Text<'a>) -> Self {
+        let mut cursor = Self { text, position: 0, next: 0 };
+        cursor.skip_to(if text.has_at(0, "\u{feff}") { 3 } else { 0 });
         cursor
     }
 
     /// Another cursor, on a token whose place was noted earlier.
     pub fn at(self, loc: Loc) -> Self {
-        Self { position: loc.0 as usize, ..self }
+        Self { position: loc.0 as usize, next: self.text.byte(loc.0 as usize), ..self }
     }
 
     #[inline]
@@ -114,55 +104,71 @@ impl<'a> Cursor<'a> {
     /// Zero at the end of the text.
     #[inline]
     pub fn peek(&self) -> u8 {
-        self.byte(self.position)
+        self.next
     }
 
     #[inline]
     pub fn peek_second(&self) -> u8 {
-        self.byte(self.position + 1)
-    }
-
-    #[inline]
-    fn byte(&self, position: usize) -> u8 {
-        self.text.as_bytes().get(position).copied().unwrap_or(0)
+        self.text.byte(self.position + 1)
     }
 
     #[inline]
     fn is(&self, position: usize, class: u8) -> bool {
-        CLASS[self.byte(position) as usize] == class
+        CLASS[self.text.byte(position) as usize] == class
     }
 
     /// Moves to the first token at or after `position`.
-    #[inline]
+    #[inline(always)]
     fn skip_to(&mut self, position: usize) {
-        self.position = position + usize::from(self.byte(position) == b' ');
-        if self.is(self.position, TRIVIA) {
+        self.move_to(position);
+        if self.next == b' ' {
+            self.move_to(position + 1);
+        }
+        if CLASS[usize::from(self.next)] == TRIVIA {
+            self.skip_line_break();
+        }
+    }
+
+    #[inline]
+    fn move_to(&mut self, position: usize) {
+        (self.position, self.next) = (position, self.text.byte(position));
+    }
+
+    /// Most often it is followed by the indent of another instruction.
+    #[inline(never)]
+    fn skip_line_break(&mut self) {
+        if self.text.has_at(self.position, "\n  ") {
+            self.move_to(self.position + 3);
+        }
+        if CLASS[usize::from(self.next)] == TRIVIA {
             self.skip_trivia();
         }
     }
 
     #[inline(never)]
     fn skip_trivia(&mut self) {
-        let mut position = self.position;
-        while self.is(position, TRIVIA) {
-            position = if self.byte(position) == b';' { self.line_end(position) } else { position + 1 };
+        loop {
+            self.move_to(self.text.run_end(self.position, |chunk| is_one_of(chunk, *b" \t\n\r")));
+            if self.next != b';' {
+                return;
+            }
+            self.position = self.line_end(self.position);
         }
-        self.position = position;
     }
 
     fn line_end(&self, position: usize) -> usize {
-        find(self.text.as_bytes(), position, |byte| (byte == b'\n') | (byte == b'\r'))
+        self.text.find(position, *b"\n\r")
     }
 
     #[inline]
-    fn word_end(&self, mut position: usize) -> usize {
-        while self.is(position, WORD) {
-            position += 1;
-        }
-        position
+    fn word_end(&self, position: usize) -> usize {
+        self.text.run_end(position, |chunk| {
+            let letters = is_within(chunk | u8x16::splat(b'a' - b'A'), b'a', b'z');
+            letters | is_within(chunk, b'0', b'9') | is_one_of(chunk, *b"_.$-")
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, punctuation: u8) -> bool {
         let found = self.peek() == punctuation;
         if found {
@@ -179,7 +185,7 @@ impl<'a> Cursor<'a> {
     /// The keyword or number at the cursor, which may be empty.
     #[inline]
     pub fn peek_word(&self) -> &'a str {
-        &self.text[self.position..self.word_end(self.position)]
+        self.text.slice(self.position, self.word_end(self.position))
     }
 
     /// Moves past what [`Self::peek_word`] gave.
@@ -197,8 +203,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn at_word(&self, word: &str) -> bool {
-        let end = self.position + word.len();
-        self.text.as_bytes().get(self.position..end) == Some(word.as_bytes()) && !self.is(end, WORD)
+        self.text.has_at(self.position, word) && !self.is(self.position + word.len(), WORD)
     }
 
     #[inline(always)]
@@ -225,14 +230,15 @@ impl<'a> Cursor<'a> {
     }
 
     /// A decimal number that is a whole token, and its end.
-    #[inline]
+    #[inline(always)]
     fn digits(&self, start: usize) -> Option<(u64, usize)> {
-        let (mut number, mut end) = (0u64, start);
-        while self.byte(end).is_ascii_digit() {
-            number = number.wrapping_mul(10).wrapping_add(u64::from(self.byte(end) - b'0'));
+        let (mut number, mut end, mut byte) = (0u64, start, self.text.byte(start));
+        while byte.is_ascii_digit() {
+            number = number.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
             end += 1;
+            byte = self.text.byte(end);
         }
-        ((1..20).contains(&(end - start)) && !self.is(end, WORD)).then_some((number, end))
+        ((1..20).contains(&(end - start)) && CLASS[usize::from(byte)] != WORD).then_some((number, end))
     }
 
     /// Takes an unsigned number of up to 19 digits.
@@ -251,10 +257,10 @@ impl<'a> Cursor<'a> {
     /// A number as far as `float` literals go: signs may stand in it.
     pub fn float_literal(&mut self) -> &'a str {
         let mut end = self.word_end(self.position);
-        while self.byte(end) == b'+' {
+        while self.text.byte(end) == b'+' {
             end = self.word_end(end + 1);
         }
-        let literal = &self.text[self.position..end];
+        let literal = self.text.slice(self.position, end);
         self.skip_to(end);
         literal
     }
@@ -265,13 +271,13 @@ impl<'a> Cursor<'a> {
             return self.expected("a string");
         }
         let end = self.string_end(self.position)?;
-        let text = &self.text[self.position + 1..end - 1];
+        let text = self.text.slice(self.position + 1, end - 1);
         self.skip_to(end);
         Ok(text)
     }
 
     fn string_end(&self, start: usize) -> Result<usize> {
-        let quote = find(self.text.as_bytes(), start + 1, |byte| byte == b'"');
+        let quote = self.text.find(start + 1, [b'"']);
         if quote == self.text.len() {
             fail!(Loc(start as u32), "this string is never closed");
         }
@@ -279,26 +285,32 @@ impl<'a> Cursor<'a> {
     }
 
     /// A name that begins with `sigil`.
-    #[inline]
     pub fn name(&mut self, sigil: u8) -> Result<Name<'a>> {
         if self.peek() != sigil {
             return self.expected_token(char::from(sigil));
         }
-        self.position += 1;
-        self.bare_name()
+        self.any_name()
     }
 
-    #[inline]
-    fn bare_name(&mut self) -> Result<Name<'a>> {
-        if let Some((number, end)) = self.digits(self.position)
+    /// The name whose sigil is at the cursor.
+    #[inline(always)]
+    pub fn any_name(&mut self) -> Result<Name<'a>> {
+        self.name_at(self.position + 1)
+    }
+
+    #[inline(always)]
+    fn name_at(&mut self, start: usize) -> Result<Name<'a>> {
+        if let Some((number, end)) = self.digits(start)
             && number < u32::MAX.into()
         {
             self.skip_to(end);
             return Ok(Name::Number(number as u32));
         }
+        self.move_to(start);
         self.text_name().map(Name::Text)
     }
 
+    #[inline(never)]
     fn text_name(&mut self) -> Result<&'a str> {
         match self.peek() {
             b'"' => self.string(),
@@ -309,13 +321,13 @@ impl<'a> Cursor<'a> {
 
     pub fn at_label(&self) -> bool {
         match self.peek() {
-            b'"' => self.string_end(self.position).is_ok_and(|end| self.byte(end) == b':'),
-            _ => self.byte(self.word_end(self.position)) == b':',
+            b'"' => self.string_end(self.position).is_ok_and(|end| self.text.byte(end) == b':'),
+            _ => self.text.byte(self.word_end(self.position)) == b':',
         }
     }
 
     pub fn label(&mut self) -> Result<Name<'a>> {
-        let name = self.bare_name()?;
+        let name = self.name_at(self.position)?;
         self.expect(b':')?;
         Ok(name)
     }
@@ -343,76 +355,16 @@ impl<'a> Cursor<'a> {
         Ok(true)
     }
 
-    /// Skips a bracketed group without reading it.
-    pub fn skip_group(&mut self) -> Result<()> {
-        let (open, close) = match self.peek() {
-            b'(' => (b'(', b')'),
-            b'[' => (b'[', b']'),
-            b'{' => (b'{', b'}'),
-            b'<' => (b'<', b'>'),
-            _ => return self.expected("an opening bracket"),
-        };
-        let (bytes, mut position, mut depth) = (self.text.as_bytes(), self.position + 1, 1u32);
-        while depth > 0 {
-            position = find(bytes, position, |byte| (byte == open) | (byte == close) | (byte == b'"') | (byte == b';'));
-            position = match bytes.get(position) {
-                None => fail!(self.loc(), "the text ends before this `{}` is closed", char::from(open)),
-                Some(b'"') => self.string_end(position)?,
-                Some(b';') => self.line_end(position),
-                Some(&bracket) => {
-                    depth = if bracket == open { depth + 1 } else { depth - 1 };
-                    position + 1
-                }
-            };
-        }
-        self.skip_to(position);
-        Ok(())
-    }
-
-    /// Skips one token, or one bracketed group.
-    pub fn skip_item(&mut self) -> Result<()> {
-        match self.peek() {
-            b'(' | b'[' | b'{' | b'<' => self.skip_group(),
-            b'"' => self.string().map(drop),
-            b'%' | b'@' => self.name(self.peek()).map(drop),
-            b'!' | b'#' | b'^' | b',' | b'=' | b'*' | b':' | b'|' | b'+' => {
-                self.skip_to(self.position + 1);
-                Ok(())
-            }
-            _ if self.is(self.position, WORD) => {
-                self.word();
-                Ok(())
-            }
-            _ => self.expected("more"),
-        }
-    }
-
-    /// Skips to the next `@` outside strings and comments.
-    pub fn skip_to_symbol(&mut self) -> Result<()> {
-        let mut position = self.position;
-        loop {
-            position = find(self.text.as_bytes(), position, |byte| (byte == b'@') | (byte == b'"') | (byte == b';'));
-            position = match self.text.as_bytes().get(position) {
-                None => fail!(self.loc(), "the text ends before this function's name"),
-                Some(b'"') => self.string_end(position)?,
-                Some(b';') => self.line_end(position),
-                Some(_) => break,
-            };
-        }
-        self.position = position;
-        Ok(())
-    }
-
     /// The token at the cursor, for a message.
     pub fn token(&self) -> &'a str {
-        let rest = &self.text[self.position..];
+        let rest = self.text.slice(self.position, self.text.len());
         let first = rest.chars().next().map_or(0, char::len_utf8);
         let end = match rest.as_bytes() {
             [b'%' | b'@', b'"', ..] => self.string_end(self.position + 1).unwrap_or(self.position + 1),
             [b'%' | b'@' | b'!' | b'#', ..] => self.word_end(self.position + 1),
             _ => self.word_end(self.position).max(self.position + first),
         };
-        &self.text[self.position..end]
+        self.text.slice(self.position, end)
     }
 
     #[cold]
@@ -427,5 +379,19 @@ impl<'a> Cursor<'a> {
     #[cold]
     fn expected_token<T>(&self, token: impl fmt::Display) -> Result<T> {
         self.expected(&format!("`{token}`"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_and_the_wide_search_agree_on_every_character() {
+        for character in ('\0'..='\u{ff}').chain(['€']) {
+            let buffer = &mut String::new();
+            let cursor = Cursor::new(Text::new(&format!("x{character}"), buffer));
+            assert_eq!(cursor.peek_word().len() > 1, cursor.is(1, WORD), "{character:?}");
+        }
     }
 }
