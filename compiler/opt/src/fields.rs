@@ -81,18 +81,19 @@ impl Row<'_> {
             return b.bitcast(pair, Type::I32);
         }
         let end = offset + u64::from(bits);
-        let mut word = b.i32(0);
+        let mut word = None;
         for &field in fields {
             for part in dwords(b, field).into_iter().flatten().filter(|part| part.offset < end && part.end() > offset) {
                 let clean = if part.end() < end { b.and(part.value, mask(part.bits)) } else { part.value };
                 let moved = match part.offset.checked_sub(offset) {
+                    Some(0) => clean,
                     Some(distance) => b.shl(clean, distance),
                     None => b.lshr(clean, offset - part.offset),
                 };
-                word = b.or(word, moved);
+                word = Some(word.map_or(moved, |lower| b.or(lower, moved)));
             }
         }
-        word
+        word.unwrap_or_else(|| b.i32(0))
     }
 }
 
@@ -110,6 +111,9 @@ fn dwords(b: &mut Builder<'_>, field: Field) -> [Option<Field>; 2] {
 
 /// A scalar of at most 32 bits, zero-extended.
 fn to_word(b: &mut Builder<'_>, value: Value) -> Value {
+    if b.ty(value) == Type::I32 {
+        return value;
+    }
     let integer = b.int_type(b.ty(value));
     let bits = b.reinterpret(value, integer);
     b.zext(bits, Type::I32)

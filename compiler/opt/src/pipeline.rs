@@ -62,12 +62,12 @@ impl Pipeline<'_> {
             memory::expand_memory_intrinsics(self.func, self.types, self.scratch);
             self.verify("expanding memory intrinsics");
         }
+        self.scratch.cfg.graph.compute(self.func);
         if census.unlowered_types {
             lower::lower_types(self.func, self.types, self.context.machine, self.scratch)?;
             self.verify("lowering types");
             census.look_for_flat_pointers(self.func);
         }
-        self.scratch.cfg.graph.compute(self.func);
         if census.allocas {
             self.scratch.cfg.dominators.compute(&self.scratch.cfg.graph);
             self.promote();

@@ -63,19 +63,15 @@ impl Builder<'_> {
         self.set_possible_ones(value, self.possible_ones(value) & ones);
     }
 
-    #[inline]
+    /// `inst` must be an `i32` or an `i64`.
     pub(super) fn learn_bits(&mut self, inst: Value) {
-        let bits = match self.func[inst].ty {
-            Type::I32 => 32,
-            Type::I64 => 64,
-            _ => return,
-        };
+        let bits = if self.func[inst].ty == Type::I32 { 32 } else { 64 };
         if let Some(ones) = self.derive_ones(inst, bits).filter(|&ones| !ones & mask(bits) != 0) {
             self.restrict_ones(inst, ones);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn derive_ones(&self, inst: Value, bits: u32) -> Option<u64> {
         let args = self.func.args(inst);
         let ones = |index: usize| self.possible_ones(args[index]);

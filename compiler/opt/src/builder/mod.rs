@@ -108,10 +108,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an instruction that stands in no block, as it is.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, inst: Value) {
         self.func.append(self.block, inst);
-        self.learn_bits(inst);
+        if matches!(self.func[inst].ty, Type::I32 | Type::I64) {
+            self.learn_bits(inst);
+        }
     }
 
     /// Like [`Self::emit`] for a pure instruction that exists but stands in no block: it is placed only if
@@ -184,7 +186,7 @@ impl<'a> Builder<'a> {
         block == self.block || self.tables.in_scope.get(block.as_u32() as usize) == Some(&true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_fold(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Option<Value> {
         if self.depth == MAX_FOLD_DEPTH {
             return None;
@@ -196,7 +198,7 @@ impl<'a> Builder<'a> {
     }
 
     /// An equal instruction in scope, now with only the promises that both make, or the place to record one.
-    #[inline]
+    #[inline(always)]
     fn find_equal(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Result<Value, numbering::Vacancy> {
         let (found, vacancy) = self.tables.numbering.find(self.func, op, ty, args);
         let equal = found.filter(|&equal| self.is_in_scope(self.func[equal].block)).ok_or(vacancy)?;

@@ -16,6 +16,8 @@ struct Node {
     rpo: u32,
     preds_start: u32,
     pred_count: u32,
+    /// How many of its predecessors close a cycle.
+    closing_count: u32,
     /// The source of the last edge counted, so that parallel edges count once.
     last_pred: Option<Block>,
 }
@@ -28,15 +30,22 @@ pub struct Graph {
     tree: Vec<(Block, u32)>,
     preds: Vec<Block>,
     edges: Vec<(Block, Block)>,
-    /// The walk's path: each block, and how many of its successors are left.
-    path: Vec<(Block, u32)>,
+    /// The edges that the walk has yet to follow, with the place of their source in `tree`. `None` ends that block.
+    steps: Vec<(Option<Block>, u32)>,
     has_cycle: bool,
 }
 
 impl Graph {
     /// `func` must have a body.
     pub fn compute(&mut self, func: &Function) {
-        let blank = Node { preorder: UNREACHED, rpo: UNREACHED, preds_start: 0, pred_count: 0, last_pred: None };
+        let blank = Node {
+            preorder: UNREACHED,
+            rpo: UNREACHED,
+            preds_start: 0,
+            pred_count: 0,
+            closing_count: 0,
+            last_pred: None,
+        };
         reset(&mut self.nodes, func.blocks.len(), blank);
         self.walk(func);
         self.list_predecessors(func);
@@ -68,9 +77,10 @@ impl Graph {
     }
 
     /// The predecessors that come before `block` in reverse post-order, and those that close a cycle.
+    #[inline]
     pub fn split_preds(&self, block: Block) -> (&[Block], &[Block]) {
-        let (preds, place) = (self.preds(block), self.rpo_index(block));
-        preds.split_at(preds.iter().rposition(|&pred| self.rpo_index(pred) < place).map_or(0, |last| last + 1))
+        let (preds, closing) = (self.preds(block), self.nodes.get(block.index()).map_or(0, |node| node.closing_count));
+        preds.split_at(preds.len() - closing as usize)
     }
 
     pub fn has_cycle(&self) -> bool {
@@ -88,27 +98,21 @@ impl Graph {
     fn walk(&mut self, func: &Function) {
         self.rpo.clear();
         self.tree.clear();
-        self.enter(func, Block::ENTRY, 0);
-        while let Some((block, left)) = self.path.last_mut() {
-            let block = *block;
-            if *left == 0 {
-                self.rpo.push(block);
-                self.path.pop();
+        self.steps.push((Some(Block::ENTRY), 0));
+        while let Some((target, source)) = self.steps.pop() {
+            let Some(block) = target else {
+                self.rpo.push(self.tree[source as usize].0);
                 continue;
-            }
-            *left -= 1;
-            let successor = func.successors(block)[*left as usize];
-            if self.preorder_index(successor) == UNREACHED {
-                self.enter(func, successor, self.preorder_index(block));
+            };
+            let (node, place) = (&mut self.nodes[block.index()], self.tree.len() as u32);
+            if node.preorder == UNREACHED {
+                node.preorder = place;
+                self.tree.push((block, source));
+                self.steps.push((None, place));
+                func.successors(block).iter().for_each(|&successor| self.steps.push((Some(successor), place)));
             }
         }
         self.rpo.reverse();
-    }
-
-    fn enter(&mut self, func: &Function, block: Block, parent: u32) {
-        self.nodes[block.index()].preorder = self.tree.len() as u32;
-        self.tree.push((block, parent));
-        self.path.push((block, func.successors(block).len() as u32));
     }
 
     fn list_predecessors(&mut self, func: &Function) {
@@ -120,6 +124,7 @@ impl Graph {
                 let node = &mut self.nodes[successor.index()];
                 if node.last_pred.replace(block) != Some(block) {
                     node.pred_count += 1;
+                    node.closing_count += u32::from(node.rpo != UNREACHED);
                     self.has_cycle |= node.rpo != UNREACHED;
                     self.edges.push((block, successor));
                 }

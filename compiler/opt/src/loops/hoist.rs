@@ -43,11 +43,21 @@ pub(crate) fn hoist_with_analyses(func: &mut Function, cfg: &mut Cfg) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn loop_to_leave(func: &Function, cfg: &Cfg, inst: Value) -> Option<Loop> {
+    let innermost = cfg.loops.loop_of(func[inst].block)?;
+    is_invariant(func, cfg, inst, innermost).then(|| outermost_to_leave(func, cfg, inst, innermost))?
+}
+
+#[inline(always)]
+fn is_invariant(func: &Function, cfg: &Cfg, inst: Value, around: Loop) -> bool {
+    func.args(inst)
+        .iter()
+        .all(|&arg| func[arg].block != func[inst].block && !cfg.loops.contains(around, func[arg].block))
+}
+
+fn outermost_to_leave(func: &Function, cfg: &Cfg, inst: Value, innermost: Loop) -> Option<Loop> {
     let (loops, block) = (&cfg.loops, func[inst].block);
-    let is_invariant = |&around: &Loop| func.args(inst).iter().all(|&arg| !loops.contains(around, func[arg].block));
-    let innermost = loops.loop_of(block).filter(is_invariant)?;
     let levels = match func[inst].op {
         Op::Load(access)
             if access.is_plain() && func[inst].flags & (Flags::INVARIANT | Flags::NO_CLOBBER) != Flags::NONE =>
@@ -59,5 +69,6 @@ fn loop_to_leave(func: &Function, cfg: &Cfg, inst: Value) -> Option<Loop> {
         op if is_pure(op) => MAX_LEVELS,
         _ => 0,
     };
-    std::iter::successors(Some(innermost), |&inner| loops.parent(inner)).take(levels).take_while(is_invariant).last()
+    let around = std::iter::successors(Some(innermost), |&inner| loops.parent(inner)).take(levels);
+    around.take_while(|&around| is_invariant(func, cfg, inst, around)).last()
 }

@@ -4,7 +4,7 @@
 //! The last is the loop's own blocks, so what uses its values afterwards needs no repair.
 
 use cranelift_entity::EntityRef;
-use rustc_hash::FxHashMap;
+
 use smallvec::SmallVec;
 use wavejit_ir::{Block, CastOp, Flags, Function, Module, Op, Value};
 
@@ -104,12 +104,14 @@ impl Shape<'_> {
         let around: Vec<Value> = phis.iter().map(|&phi| incoming_from(func, phi, self.latch)).collect();
         let mut values: Vec<Value> = phis.iter().map(|&phi| incoming_from(func, phi, self.entry)).collect();
         make_jump(func, self.test, self.stay);
+        let mut copies = Copies::with_capacity_and_hasher(self.insts(func).count(), Default::default());
         for _ in 1..passes {
-            let mut copies: Copies = phis.iter().copied().zip(values).collect();
-            let blocks = self.copy_blocks(func, &mut copies);
-            retarget(func, from, header, blocks[&header]);
-            values = around.iter().map(|&value| copy_of(&copies, value)).collect();
-            from = blocks[&self.latch];
+            copies.clear();
+            copies.extend(phis.iter().copied().zip(values.drain(..)));
+            let (new_header, new_latch) = self.copy_blocks(func, &mut copies);
+            retarget(func, from, header, new_header);
+            values.extend(around.iter().map(|&value| copy_of(&copies, value)));
+            from = new_latch;
         }
         for (&phi, value) in phis.iter().zip(values) {
             func.set_incoming(phi, &[(from, value)]);
@@ -124,35 +126,43 @@ impl Shape<'_> {
         }
     }
 
-    /// Copies all but the header's phis. The copy of the latch leads to the real header.
-    fn copy_blocks(&self, func: &mut Function, copies: &mut Copies) -> FxHashMap<Block, Block> {
-        let blocks: FxHashMap<Block, Block> = self.blocks.iter().map(|&block| (block, func.add_block())).collect();
+    /// Copies all but the header's phis. Gives the new header and latch, which leads to the real header.
+    fn copy_blocks(&self, func: &mut Function, copies: &mut Copies) -> (Block, Block) {
+        let first = func.blocks.len();
+        let copied = |block: Block| {
+            Block::new(first + self.blocks.iter().position(|&own| own == block).expect("the loop has no other exit"))
+        };
         for &block in self.blocks {
             let skipped = if block == self.header() { func.phis(block).len() } else { 0 };
+            let new = func.blocks.push(Vec::with_capacity(func.blocks[block].len()));
             for index in skipped..func.blocks[block].len() {
                 let inst = func.blocks[block][index];
-                let is_phi = matches!(func[inst].op, Op::Phi(_));
-                let moved = |&target: &Block| if target == self.header() && !is_phi { target } else { blocks[&target] };
-                let targets: SmallVec<[Block; 4]> = func.targets(inst).iter().map(moved).collect();
+                let moved = |target: Block| if target == self.header() { target } else { copied(target) };
                 let op = match func[inst].op {
-                    Op::Jump(_) => Op::Jump(targets[0]),
-                    Op::Branch(_) => Op::Branch([targets[0], targets[1]]),
-                    Op::Switch(_) => Op::Switch(func.add_block_list(targets)),
-                    Op::Phi(_) => Op::Phi(func.add_block_list(targets)),
+                    Op::Jump(target) => Op::Jump(moved(target)),
+                    Op::Branch(targets) => Op::Branch(targets.map(moved)),
+                    Op::Switch(_) => {
+                        Op::Switch(func.add_block_list(Targets::from_slice(func.targets(inst)).into_iter().map(moved)))
+                    }
+                    Op::Phi(_) => {
+                        Op::Phi(func.add_block_list(Targets::from_slice(func.targets(inst)).into_iter().map(copied)))
+                    }
                     op => op,
                 };
-                let args = SmallVec::<[Value; 4]>::from_slice(func.args(inst));
-                let copy = func.create(op, func[inst].ty, &args, func[inst].flags, func[inst].loc);
-                func.append(blocks[&block], copy);
+                let copy = func.duplicate(inst);
+                func[copy].op = op;
+                func.append(new, copy);
                 copies.insert(inst, copy);
             }
         }
-        for block in self.blocks.iter().map(|block| blocks[block]) {
+        for block in (first..func.blocks.len()).map(Block::new) {
             (0..func.blocks[block].len()).for_each(|index| use_copies(func, copies, func.blocks[block][index]));
         }
-        blocks
+        (copied(self.header()), copied(self.latch))
     }
 }
+
+type Targets = SmallVec<[Block; 4]>;
 
 /// The header's phis that are constant in this pass.
 type State = SmallVec<[(Value, u64); 8]>;

@@ -50,13 +50,13 @@ fn is_legal_cast(op: CastOp, from: Type, to: Type) -> bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_legal_inst(func: &Function, inst: Value) -> bool {
     is_legal(func[inst].op, func[inst].ty, func.args(inst).iter().map(|&arg| func[arg].ty))
 }
 
 /// Whether `inst` is already in the form that lowering leaves. Bytes and shorts are, on their way to or from memory.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_lowered(func: &Function, inst: Value) -> bool {
     let is_short = |ty: Type| ty == Type::I8 || ty == Type::I16;
     let (ty, operand) = (func[inst].ty, |index: usize| func[func.args(inst)[index]].ty);

@@ -39,16 +39,15 @@ const MAX_TOTAL_PARTS: usize = 1 << 24;
 
 type Parts = SmallVec<[Value; 4]>;
 
-/// `func` must have no unreachable blocks.
+/// `func` must have no unreachable blocks. The graph must be up to date, and is left so.
 pub(crate) fn lower_types(
     func: &mut Function,
     types: &mut Types,
     machine: &Machine,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
-    scratch.cfg.graph.compute(func);
-    let ranges = vec![0..0; func.value_count()];
-    let mut lowering = Lowering { machine, layouts: Layouts::default(), ranges, pool: Vec::new(), phis: Vec::new() };
+    let (ranges, pool) = (vec![0..0; func.value_count()], Vec::with_capacity(func.value_count()));
+    let mut lowering = Lowering { machine, layouts: Layouts::default(), ranges, pool, phis: Vec::new() };
     let b = &mut Builder::new(func, types, &mut scratch.tables);
 
     let entry = std::mem::take(&mut b.func.blocks[Block::ENTRY]);
@@ -67,6 +66,9 @@ pub(crate) fn lower_types(
     }
     lowering.fill_phis(b)?;
     resolve_phis(func);
+    if func.blocks.len() != scratch.cfg.graph.block_count() {
+        scratch.cfg.graph.compute(func);
+    }
     Ok(())
 }
 
