@@ -193,19 +193,27 @@ impl OperandType {
     #[inline]
     pub const fn dwords(self, mask_dwords: u8) -> u8 {
         use OperandType::*;
-        match self {
+        // Two steps, so that the usual types take a table lookup and no jump.
+        let most = match self {
             None => 0,
             B16 | F16 | B32 | F32 | PkB16 | PkF16 | PkBf16 => 1,
-            B64 | I64 | F64 | PkF32 => 2,
+            B64 | I64 | F64 | PkF32 | Mask | Tile2 => 2,
             B96 => 3,
-            B128 => 4,
-            B256 => 8,
+            B128 | Tile4 => 4,
+            B256 | Tile8 => 8,
             B512 => 16,
+        };
+        match self {
             Mask => mask_dwords,
-            Tile2 => 2 / mask_dwords,
-            Tile4 => 4 / mask_dwords,
-            Tile8 => 8 / mask_dwords,
+            Tile2 | Tile4 | Tile8 => most / mask_dwords,
+            _ => most,
         }
+    }
+
+    #[inline]
+    pub(crate) const fn is_one_dword(self) -> bool {
+        use OperandType::*;
+        matches!(self, B16 | F16 | B32 | F32 | PkB16 | PkF16 | PkBf16)
     }
 
     #[inline]

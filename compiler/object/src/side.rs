@@ -106,7 +106,8 @@ impl SideTable {
     }
 
     pub(crate) fn write(&self, file: &mut Vec<u8>) {
-        let mut put = |words: &[u32]| file.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        file.reserve(20 * self.lines.len());
+        let mut put = |words: &[u32]| words.iter().for_each(|word| file.extend_from_slice(&word.to_le_bytes()));
         put(&[VERSION, self.lines.len() as u32, self.sync_points.len() as u32, self.files.len() as u32]);
         for entry in &self.lines {
             let [file, line, column] = entry.source.map_or([0; 3], |at| [at.file + 1, at.line, at.column]);

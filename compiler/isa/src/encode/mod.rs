@@ -42,6 +42,13 @@ impl Encoded {
         &self.words[..self.len.into()]
     }
 
+    #[inline]
+    pub fn append_to(&self, code: &mut Vec<u32>) {
+        // A copy of known length is a few moves, and no call.
+        code.extend_from_slice(&self.words);
+        code.truncate(code.len() - self.words.len() + usize::from(self.len));
+    }
+
     /// In bytes.
     #[inline]
     pub fn size(&self) -> usize {

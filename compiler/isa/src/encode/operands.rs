@@ -15,7 +15,7 @@ pub(super) struct Operands<'a> {
 impl<'a> Operands<'a> {
     /// Checks that no unused slot is filled, that a tied source is the destination, and that a constant
     /// which has to be a literal is one.
-    #[inline]
+    #[inline(always)]
     pub fn new(target: Target, inst: &'a Inst) -> Result<Operands<'a>, Problem> {
         let info = inst.op.info();
         for slot in 0..2 {
@@ -36,7 +36,7 @@ impl<'a> Operands<'a> {
     }
 
     /// The number of `reg`, if it is a well-formed operand of type `ty`.
-    #[inline]
+    #[inline(never)]
     pub fn number(&self, reg: Reg, ty: OperandType) -> Option<u32> {
         let target = self.target;
         let (start, count) = (u32::from(reg.index), u32::from(reg.count));
@@ -62,18 +62,21 @@ impl<'a> Operands<'a> {
         (aligned && start + count <= end_of_group).then(|| renumber_scalar(target, start))
     }
 
-    #[inline]
+    #[inline(always)]
     fn register(&self, operand: Operand, file: RegFile, ty: OperandType) -> Option<u32> {
-        self.number(operand.reg().filter(|reg| reg.file == file)?, ty)
+        let reg = operand.reg().filter(|reg| reg.file == file)?;
+        // Most operands are one ordinary register, which no rule of alignment or numbering concerns.
+        let is_usual = reg.count == 1 && reg.index < if reg.is_scalar() { 104 } else { 256 } && ty.is_one_dword();
+        if is_usual { Some(reg.index.into()) } else { self.number(reg, ty) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn def(&self, slot: usize, file: RegFile) -> Result<u32, Problem> {
         self.register(self.inst.defs[slot], file, self.info.defs[slot]).ok_or(Problem::Def(slot as u8))
     }
 
     /// A source that must be a register of `file`.
-    #[inline]
+    #[inline(always)]
     pub fn source_in(&self, slot: usize, file: RegFile) -> Result<u32, Problem> {
         self.register(self.inst.srcs[slot], file, self.inst.src_type(slot)).ok_or(Problem::Source(slot as u8))
     }
@@ -95,15 +98,14 @@ impl<'a> Operands<'a> {
     }
 
     /// A nine-bit source field.
-    #[inline]
+    #[inline(always)]
     pub fn any_source(&mut self, slot: usize) -> Result<u32, Problem> {
-        if matches!(self.inst.op, Opcode::VAccvgprReadB32 | Opcode::VAccvgprMovB32) {
-            Ok(source::FIRST_VGPR + self.source_in(slot, RegFile::Acc)?)
-        } else if self.inst.srcs[slot].is_vgpr() {
-            Ok(source::FIRST_VGPR + self.source_in(slot, RegFile::Vector)?)
-        } else {
-            self.scalar_source(slot)
-        }
+        let file = match self.inst.op {
+            Opcode::VAccvgprReadB32 | Opcode::VAccvgprMovB32 => RegFile::Acc,
+            _ if self.inst.srcs[slot].is_vgpr() => RegFile::Vector,
+            _ => return self.scalar_source(slot),
+        };
+        Ok(source::FIRST_VGPR + self.source_in(slot, file)?)
     }
 
     pub fn literal(&mut self, slot: usize) -> Result<u32, Problem> {
@@ -120,12 +122,15 @@ impl<'a> Operands<'a> {
 
 /// How many different scalar registers and special values `sources` has.
 #[inline]
-pub(super) fn scalar_values(sources: &[Operand]) -> u32 {
+pub(super) fn scalar_values(sources: &[Operand; 4]) -> u32 {
     let is_scalar = |source: &Operand| match source {
         Operand::Reg(reg) => reg.is_scalar() && !reg.is_null(),
         Operand::Special(_) => true,
         _ => false,
     };
-    sources.iter().enumerate().filter(|&(at, source)| is_scalar(source) && !sources[..at].contains(source)).count()
-        as u32
+    let is_new = |at: usize| is_scalar(&sources[at]) && !sources[..at].contains(&sources[at]);
+    match sources.each_ref().map(is_scalar).map(u32::from).iter().sum() {
+        few @ ..2 => few,
+        _ => (0..4).filter(|&at| is_new(at)).count() as u32,
+    }
 }

@@ -157,7 +157,8 @@ fn check_source_kinds(operands: &Operands) -> Result<(), Problem> {
     for (slot, &is_vgpr) in kinds.iter().enumerate() {
         require(inst.srcs[slot].is_vgpr() == is_vgpr, Problem::Source(slot as u8))?;
     }
-    if let Some(slot) = (0..3).find(|&slot| !takes_constant(operands, slot)) {
+    let is_choosy = inst.op == VPkFmacF16 || info.is(Flag::IgnoresExec) || info.is(Flag::Mix);
+    if is_choosy && let Some(slot) = (0..3).find(|&slot| !takes_constant(operands, slot)) {
         return Err(Problem::Constant(slot as u8));
     }
     require(!info.is(Flag::ReadsVcc) || inst.srcs[3] == Operand::Reg(target.vcc()), Problem::Source(3))
@@ -190,7 +191,7 @@ fn check_constant_bus(operands: &Operands) -> Result<(), Problem> {
 }
 
 /// The destination field. A compare's is in the long encoding only.
-#[inline]
+#[inline(always)]
 fn destination(operands: &Operands) -> Result<u32, Problem> {
     let Operands { target, inst, info, .. } = *operands;
     match inst.op {

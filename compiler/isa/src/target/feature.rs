@@ -211,24 +211,29 @@ pub enum Feature {
 
 /// A set of [`Feature`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Features(u128);
+pub(crate) struct Features([u8; 16]);
 
 impl Features {
-    pub const BASE: Features = Features(1 << Feature::Base as u8);
+    pub const BASE: Features = Features([0; 16]).with(&[Feature::Base]);
 
     pub const fn with(mut self, mut features: &[Feature]) -> Features {
         while let [first, rest @ ..] = features {
-            self.0 |= 1 << *first as u8;
+            self.0[*first as usize / 8] |= 1 << (*first as u8 % 8);
             features = rest;
         }
         self
     }
 
-    pub const fn without(self, features: &[Feature]) -> Features {
-        Features(self.0 & !Features(0).with(features).0)
+    pub const fn without(mut self, mut features: &[Feature]) -> Features {
+        while let [first, rest @ ..] = features {
+            self.0[*first as usize / 8] &= !(1 << (*first as u8 % 8));
+            features = rest;
+        }
+        self
     }
 
-    pub const fn contains(self, feature: Feature) -> bool {
-        self.0 >> feature as u8 & 1 != 0
+    #[inline]
+    pub const fn contains(&self, feature: Feature) -> bool {
+        self.0[feature as usize / 8] >> (feature as u8 % 8) & 1 != 0
     }
 }

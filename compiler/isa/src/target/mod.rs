@@ -8,7 +8,6 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use feature::Feature;
-use feature::Features;
 use processors::{PROCESSORS, Processor};
 
 /// A major version of the instruction set. It decides encodings; anything else should ask for a [`Feature`].
@@ -140,12 +139,7 @@ impl Target {
 
     #[inline]
     pub fn supports(self, feature: Feature) -> bool {
-        self.features().contains(feature)
-    }
-
-    #[inline]
-    pub(crate) fn features(self) -> Features {
-        self.processor.features
+        self.processor.features.contains(feature)
     }
 
     #[inline]
