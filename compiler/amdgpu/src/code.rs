@@ -16,6 +16,7 @@ pub type Label = u32;
 ///
 /// Control falls from each instruction to the next, so a branch may stand anywhere. A call is `s_swappc_b64` and a
 /// return `s_setpc_b64`. A GWS instruction comes with `m0` set and needs no note, but SCC must be dead across it.
+/// A relative move names the whole array that it may reach.
 #[derive(Clone, Debug)]
 pub struct Code {
     pub insts: Vec<CodeInst>,

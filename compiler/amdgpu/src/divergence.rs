@@ -10,7 +10,7 @@
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 use wavejit_ir::{AddrSpace, BinOp, Block, CastOp, Flags, Function, Inst, Intrinsic, Op, Type, Value};
-use wavejit_opt::cfg::Layout;
+use wavejit_opt::cfg::{Layout, LoopRange};
 
 use crate::tables::reset;
 
@@ -33,6 +33,8 @@ type Waiting = SmallVec<[Block; 6]>;
 pub struct Divergence {
     spreads: Vec<Spread>,
     divergent_loops: Vec<bool>,
+    /// For each block, the first and the last block of the innermost divergent loop around it.
+    confines: Vec<(Block, Block)>,
     divergent_joins: Vec<bool>,
     waiting: Vec<Waiting>,
     exits: Vec<Waiting>,
@@ -43,6 +45,7 @@ pub struct Divergence {
 impl Divergence {
     pub fn compute(&mut self, func: &Function, layout: &Layout) {
         reset(&mut self.spreads, func.value_count(), Spread::Scalar);
+        reset(&mut self.confines, func.blocks.len(), (Block::ENTRY, Block::new(func.blocks.len())));
         reset(&mut self.divergent_joins, func.blocks.len(), false);
         reset(&mut self.waiting, func.blocks.len(), Waiting::new());
         reset(&mut self.divergent_loops, layout.loops.len(), false);
@@ -58,8 +61,9 @@ impl Divergence {
             let block = Block::new(next);
             next += 1;
             for &value in &func.blocks[block] {
-                let spread = self.evaluate(func, layout, value, block);
-                self.spreads[value.index()] = self.spreads[value.index()].max(spread);
+                if self.of(value) != Spread::Divergent {
+                    self.spreads[value.index()] = self.evaluate(func, value, block).max(self.of(value));
+                }
             }
             if !is_edge_block(func, layout, block) {
                 self.follow_lanes(func, layout, block);
@@ -75,8 +79,8 @@ impl Divergence {
 
     /// The spread of `value` as `block` sees it.
     #[inline]
-    pub fn at(&self, func: &Function, layout: &Layout, value: Value, block: Block) -> Spread {
-        if self.lanes_part_between(layout, func[value].block, block) { Spread::Divergent } else { self.of(value) }
+    pub fn at(&self, func: &Function, value: Value, block: Block) -> Spread {
+        if self.lanes_part_between(func[value].block, block) { Spread::Divergent } else { self.of(value) }
     }
 
     /// The spread of `value` where it is defined.
@@ -86,8 +90,9 @@ impl Divergence {
 
     /// Whether the way from `def` to `user` leaves a divergent loop.
     #[inline]
-    pub fn lanes_part_between(&self, layout: &Layout, def: Block, user: Block) -> bool {
-        def != user && loops_left(layout, def, user).any(|index| self.divergent_loops[index])
+    pub fn lanes_part_between(&self, def: Block, user: Block) -> bool {
+        let (first, last) = self.confines[def.index()];
+        user < first || user > last
     }
 
     /// Whether lanes may come to `block` by different edges, and go on together.
@@ -110,10 +115,10 @@ impl Divergence {
         }
     }
 
-    fn evaluate(&self, func: &Function, layout: &Layout, value: Value, block: Block) -> Spread {
+    #[inline(always)]
+    fn evaluate(&self, func: &Function, value: Value, block: Block) -> Spread {
         let inst = &func[value];
-        let of_args = func.args(value).iter().map(|&arg| self.at(func, layout, arg, block)).max();
-        let of_args = of_args.unwrap_or(Spread::Scalar);
+        let of_args = func.args(value).iter().map(|&arg| self.at(func, arg, block)).fold(Spread::Scalar, Spread::max);
         match inst.op {
             Op::Phi(_) if self.divergent_joins[block.index()] => Spread::Divergent,
             Op::Rmw(..) | Op::CmpXchg(_) | Op::Call(_) | Op::CallIndirect => Spread::Divergent,
@@ -152,8 +157,9 @@ impl Divergence {
         for &successor in func.successors(block).iter().filter(|&&successor| successor > block) {
             for index in loops_left(layout, block, successor) {
                 let others_stay = splits || waiting.last().is_some_and(|&first| layout.loops[index].contains(first));
-                self.changed[index] |= others_stay && !self.divergent_loops[index];
-                self.divergent_loops[index] |= others_stay;
+                if others_stay && !self.divergent_loops[index] {
+                    self.make_divergent(layout, index);
+                }
             }
             targets.push(past_edge_block(func, layout, successor));
         }
@@ -165,6 +171,14 @@ impl Divergence {
         }
         targets.into_iter().for_each(|target| self.arrive(&mut waiting, target));
         self.hand_on(waiting);
+    }
+
+    fn make_divergent(&mut self, layout: &Layout, index: usize) {
+        (self.changed[index], self.divergent_loops[index]) = (true, true);
+        let LoopRange { header, latch, .. } = layout.loops[index];
+        for (first, last) in &mut self.confines[header.index()..=latch.index()] {
+            (*first, *last) = (header.max(*first), latch.min(*last));
+        }
     }
 
     fn arrive(&mut self, waiting: &mut Waiting, target: Block) {
@@ -185,7 +199,7 @@ impl Divergence {
         let header = layout.loops[index].header;
         let mut changed = std::mem::take(&mut self.changed[index]);
         for &phi in func.phis(header) {
-            changed |= self.evaluate(func, layout, phi, header) > self.of(phi);
+            changed |= self.evaluate(func, phi, header) > self.of(phi);
         }
         self.walks[index] = self.walks[index].saturating_add(changed.into());
         if changed && self.walks[index] >= MAX_WALKS {

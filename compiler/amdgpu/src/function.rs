@@ -142,9 +142,7 @@ impl FunctionCompiler {
         let Self { func, liveness, scheduler, allocator, .. } = self;
         liveness.compute(func, Bank::Vector);
         let budget = file.budget(liveness.max_pressure(0..func.blocks.len()), lane_holders)?;
-        if scheduler.schedule(func, liveness, budget.cheap.len()) {
-            liveness.compute(func, Bank::Vector);
-        }
+        scheduler.schedule(func, liveness, budget.cheap.len());
         Some(allocator.allocate(func, liveness, &budget))
     }
 }

@@ -3,7 +3,7 @@
 //! A pair of loads happens at its first member, and a pair of stores at its last.
 
 use smallvec::SmallVec;
-use wavejit_isa::{Access, Data, Opcode, Space, Target};
+use wavejit_isa::{Access, Data, Format, Opcode, Space, Target};
 
 use crate::code::Note;
 use crate::mir::{Bank, Function, InstId, Memories, Operand, Role, Virt};
@@ -35,11 +35,15 @@ struct Pairing<'a> {
 pub fn pair_lds_accesses(func: &mut Function, target: Target) {
     let mut pass = Pairing { func, target, open: SmallVec::new(), rebased: SmallVec::new(), rewritten: Vec::new() };
     for block in 0..pass.func.blocks.len() {
+        let reaches_lds = |&&inst: &&InstId| pass.func[inst].code.op.info().format == Format::Ds;
+        if pass.func.blocks[block].insts.iter().filter(reaches_lds).nth(1).is_none() {
+            continue;
+        }
         let mut insts = std::mem::take(&mut pass.func.blocks[block].insts);
         pass.open.clear();
         pass.rebased.clear();
         insts.drain(..).for_each(|inst| pass.visit(inst));
-        insts.extend(pass.rewritten.drain(..).flatten().flatten());
+        pass.rewritten.drain(..).flatten().flatten().for_each(|inst| insts.push(inst));
         pass.func.blocks[block].insts = insts;
     }
 }

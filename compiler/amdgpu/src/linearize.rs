@@ -46,8 +46,15 @@ impl Variable {
 }
 
 /// The variables that are set, in order. A block has parked lanes if its variable 0 is among them.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Variables(SmallVec<[(Variable, Option<Word>); 6]>);
+
+/// `SmallVec` would clone one element at a time.
+impl Clone for Variables {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Variables {
     fn get(&self, variable: Variable) -> Option<Word> {
@@ -104,7 +111,7 @@ struct Edge {
 /// What became of a block of the old graph.
 #[derive(Default)]
 struct Progress {
-    incoming: SmallVec<[Edge; 2]>,
+    incoming: Vec<Edge>,
     /// The new block with its instructions, and where they end.
     body: (usize, usize),
     may_be_empty: bool,
@@ -122,6 +129,8 @@ struct Linearizer<'a> {
     old: Vec<Block>,
     flow: LaneFlow,
     progress: Vec<Progress>,
+    /// Emptied lists of edges.
+    spare_lists: Vec<Vec<Edge>>,
     open_loops: Vec<OpenLoop>,
     target: Target,
     ops: MaskOps,
@@ -141,6 +150,7 @@ pub fn linearize(func: &mut Function, layout: &Layout, divergence: &Divergence, 
         old,
         flow,
         progress: std::iter::repeat_with(Progress::default).take(count).collect(),
+        spare_lists: Vec::new(),
         open_loops: Vec::new(),
         target,
         ops: MaskOps::of(target),
@@ -152,6 +162,7 @@ pub fn linearize(func: &mut Function, layout: &Layout, divergence: &Divergence, 
             pass.visit(block);
         }
     }
+    pass.func.recycle(&mut pass.old);
 }
 
 impl Linearizer<'_> {
@@ -169,8 +180,8 @@ impl Linearizer<'_> {
 
         let current = self.current();
         let insts = &mut self.func.blocks[current].insts;
-        self.old[block].insts.splice(..0, insts.drain(..));
-        *insts = std::mem::take(&mut self.old[block].insts);
+        std::mem::swap(insts, &mut self.old[block].insts);
+        (0..).zip(&self.old[block].insts).for_each(|(place, &gathering)| insts.insert(place, gathering));
         self.progress[block].body = (current, insts.len());
         self.progress[block].may_be_empty = lanes == Lanes::Maybe;
         self.loc = self.func.blocks[current].insts.last().map_or(self.loc, |&inst| self.func[inst].loc);
@@ -216,7 +227,7 @@ impl Linearizer<'_> {
             }
         }
         let new = self.func.blocks.len();
-        self.func.blocks.push(Block { params, ..Block::default() });
+        self.func.add_block().params = params;
         incoming.iter().for_each(|edge| self.func.blocks[edge.from].exit.targets_mut()[edge.arm] = new);
         if self.flow.is_header(block) {
             self.open_loops.push(OpenLoop { header: new, carried });
@@ -234,6 +245,8 @@ impl Linearizer<'_> {
                 false => self.emit(self.ops.mov, self.exec(), &[parked]),
             }
         }
+        incoming.clear();
+        self.spare_lists.push(incoming);
         variables.forget_blocks_up_to(block);
         (variables, lanes)
     }
@@ -256,7 +269,7 @@ impl Linearizer<'_> {
         let (mut carried, mut params) = (SmallVec::new(), SmallVec::new());
         for (variable, value) in &mut merged.0 {
             let own = variable.index.checked_sub(Variable::FIRST_PARAM).filter(|_| variable.block as usize == block);
-            let differs = incoming.iter().any(|edge| edge.variables.get(*variable) != *value);
+            let differs = incoming.len() != 1 && incoming.iter().any(|edge| edge.variables.get(*variable) != *value);
             if own.is_some() || differs || written_in_loop.contains(variable) {
                 let param =
                     own.map_or_else(|| self.func.virt(Bank::Scalar), |own| self.old[block].params[own as usize]);
@@ -293,7 +306,7 @@ impl Linearizer<'_> {
         let from = self.current();
         self.func.blocks[from].exit = Exit::Wave { on: Condition::AnyLane, to: [0; 2] };
         let next = variables.first_waiting().expect("a wave has a lane somewhere");
-        self.progress[next].incoming.push(Edge { from, arm: 1, lanes: Lanes::None, variables });
+        self.add_edge(next, Edge { from, arm: 1, lanes: Lanes::None, variables });
         from
     }
 
@@ -321,7 +334,7 @@ impl Linearizer<'_> {
             self.start_block_on(from, arm);
             self.send(to, Lanes::Some, variables);
         } else {
-            self.progress[to].incoming.push(Edge { from, arm, lanes: Lanes::Some, variables });
+            self.add_edge(to, Edge { from, arm, lanes: Lanes::Some, variables });
         }
     }
 
@@ -334,7 +347,7 @@ impl Linearizer<'_> {
         }
         let from = self.current();
         self.func.blocks[from].exit = Exit::Jump(0);
-        self.progress[next].incoming.push(Edge { from, arm: 0, lanes, variables });
+        self.add_edge(next, Edge { from, arm: 0, lanes, variables });
     }
 
     /// Ends the current block with a divergent branch.
@@ -367,7 +380,7 @@ impl Linearizer<'_> {
         }
         let from = self.current();
         self.func.blocks[from].exit = Exit::Jump(0);
-        self.progress[next].incoming.push(Edge { from, arm: 0, lanes, variables });
+        self.add_edge(next, Edge { from, arm: 0, lanes, variables });
     }
 
     /// Adds `lanes` to those that wait at `block`. They are computed only if it needs a mask.
@@ -399,11 +412,20 @@ impl Linearizer<'_> {
         })
     }
 
+    #[inline]
+    fn add_edge(&mut self, to: usize, edge: Edge) {
+        let incoming = &mut self.progress[to].incoming;
+        if incoming.is_empty() {
+            *incoming = self.spare_lists.pop().unwrap_or_default();
+        }
+        incoming.push(edge);
+    }
+
     /// Starts a block on one arm of the branch that ends `from`.
     fn start_block_on(&mut self, from: usize, arm: usize) -> usize {
         let new = self.func.blocks.len();
         self.func.blocks[from].exit.targets_mut()[arm] = new;
-        self.func.blocks.push(Block { exit: Exit::Jump(0), ..Block::default() });
+        self.func.add_block().exit = Exit::Jump(0);
         new
     }
 

@@ -7,6 +7,7 @@ use wavejit_isa::{Feature, Inst, Operand, OperandType, Reg, RegFile, Target};
 use crate::abi::{Direction, Frame, TRAP};
 use crate::code::{Code, CodeInst, Label};
 use crate::mir::{self, Bank, Condition, Exit, Function, Kind, Location, Ref};
+use crate::tables::push_in_place;
 
 struct Lowering<'a> {
     func: &'a Function,
@@ -69,8 +70,11 @@ impl Lowering<'_> {
                 self.push(Inst::new(VSwapB32, [a, b], [b, a]));
             }
             Kind::Machine | Kind::EarlyClobber | Kind::Tied(_) | Kind::Call => {
-                self.code.push_noted(inst.code, self.loc, inst.note);
-                let code = &mut self.code.insts.last_mut().expect("one was just added").inst;
+                let CodeInst { inst: code, .. } = push_in_place(&mut self.code.insts, || CodeInst {
+                    inst: inst.code,
+                    loc: inst.loc,
+                    note: inst.note,
+                });
                 for first in refs.iter().filter(|mention| mention.part == 0 && mention.slot != Ref::IMPLICIT) {
                     let slot = match first.slot.checked_sub(Ref::FIRST_SOURCE) {
                         Some(source) => &mut code.srcs[usize::from(source)],
@@ -87,11 +91,12 @@ impl Lowering<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn review_last(&mut self) {
         let Some(CodeInst { inst, .. }) = self.code.insts.last() else { return };
         match inst.op {
             SMovB32 => self.join_moves(),
+            VMovrelsB32 | VMovreldB32 => self.set_index(),
             STrap if inst.mods.imm == TRAP && self.target.supports(Feature::Trap2NopBug) => self.abort_by_interrupt(),
             VLshlrevB64 | VLshrrevB64 | VAshrrevI64 if self.target.supports(Feature::Shift64HighRegisterBug) => {
                 let amount = inst.srcs[0].reg().filter(|reg| !reg.is_scalar());
@@ -124,6 +129,7 @@ impl Lowering<'_> {
     }
 
     /// Two moves that fill a pair become one.
+    #[inline(never)]
     fn join_moves(&mut self) {
         if let [.., CodeInst { inst: first, .. }, CodeInst { inst: second, .. }] = &self.code.insts[..]
             && first.op == SMovB32
@@ -149,7 +155,27 @@ impl Lowering<'_> {
         Some(Inst::new(SMovB64, [pair(low.defs[0], high.defs[0])?], [source]))
     }
 
+    /// A relative move has its index as its last source until now.
+    #[cold]
+    fn set_index(&mut self) {
+        const INDEXED_SOURCE: u16 = 1;
+        const INDEXED_RESULT: u16 = 8;
+        let Inst { op, defs: [to, _], srcs, .. } = self.code.insts.pop().expect("a move was just added").inst;
+        let (index, mode) = if op == VMovrelsB32 { (srcs[1], INDEXED_SOURCE) } else { (srcs[2], INDEXED_RESULT) };
+        if self.target.has(SSetGprIdxOn) {
+            let mut on = Inst::with_imm(SSetGprIdxOn, mode);
+            on.srcs[0] = index;
+            self.push(on);
+            self.push(Inst::new(VMovB32, [to], [srcs[0]]));
+            self.push(Inst::new(SSetGprIdxOff, [], []));
+        } else {
+            self.push(Inst::new(SMovB32, [Reg::M0.into()], [index]));
+            self.push(Inst::new(op, [to], [srcs[0]]));
+        }
+    }
+
     /// Does what the trap handler would have: tells the driver to abort this wave's queue, and halts.
+    #[cold]
     fn abort_by_interrupt(&mut self) {
         const GET_DOORBELL: u16 = 128;
         const INTERRUPT: u16 = 1;

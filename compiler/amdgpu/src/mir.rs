@@ -8,6 +8,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use cranelift_entity::packed_option::ReservedValue;
 use smallvec::SmallVec;
 use wavejit_ir::{AddrSpace, Loc};
 use wavejit_isa::{self as isa, Opcode};
@@ -42,6 +43,16 @@ impl Virt {
     /// Its place in a table of both banks' registers.
     pub fn key(self) -> usize {
         self.0 as usize
+    }
+}
+
+impl ReservedValue for Virt {
+    fn reserved_value() -> Self {
+        Self(u32::MAX)
+    }
+
+    fn is_reserved_value(&self) -> bool {
+        *self == Self::reserved_value()
     }
 }
 
@@ -210,7 +221,7 @@ pub enum Kind {
     Machine,
     /// Its results may share no register with its sources.
     EarlyClobber,
-    /// Its result starts where this source does, and that source dies here.
+    /// Its result starts where this source does. What lives on of that source is moved away first.
     Tied(u8),
     Call,
     /// No code: it only holds values in fixed registers.
@@ -235,7 +246,7 @@ pub struct Inst {
     first_ref: u32,
     def_count: u8,
     use_count: u8,
-    /// A bit for each bank that it mentions.
+    /// A bit for each bank that it mentions, and two places up, for each in which it has a tuple or a fixed register.
     banks: u8,
 }
 
@@ -243,6 +254,11 @@ impl Inst {
     /// Whether the allocation of `bank` has to look at it.
     pub fn concerns(&self, bank: Bank) -> bool {
         self.banks >> bank as u8 & 1 != 0
+    }
+
+    /// Whether it may need some registers of `bank` to be adjacent, or in given places.
+    pub fn constrains(&self, bank: Bank) -> bool {
+        self.banks >> (2 + bank as u8) & 1 != 0
     }
 
     pub fn defs(&self) -> Range<usize> {
@@ -325,7 +341,7 @@ pub struct Function {
     /// The values that are in registers on entry.
     pub incoming: Vec<(Virt, u16)>,
     insts: Vec<Inst>,
-    /// The emptied lists of earlier blocks.
+    /// The lists of earlier blocks.
     spare_lists: Vec<Vec<InstId>>,
     virt_counts: [usize; 2],
 }
@@ -333,18 +349,26 @@ pub struct Function {
 impl Function {
     /// Starts another function, of empty blocks.
     pub fn reset(&mut self, blocks: usize) {
-        self.spare_lists
-            .extend(self.blocks.drain(..).rev().map(|block| block.insts).filter(|list| list.capacity() > 0));
-        self.blocks.resize_with(blocks, || {
-            let mut insts = self.spare_lists.pop().unwrap_or_default();
-            insts.clear();
-            Block { insts, ..Block::default() }
-        });
-        self.spare_lists.clear();
+        let mut old = std::mem::take(&mut self.blocks);
+        self.recycle(&mut old);
+        self.blocks = old;
+        (0..blocks).for_each(|_| _ = self.add_block());
         self.refs.clear();
         self.incoming.clear();
         self.insts.clear();
         self.virt_counts = [0; 2];
+    }
+
+    pub fn add_block(&mut self) -> &mut Block {
+        let mut insts = self.spare_lists.pop().unwrap_or_default();
+        insts.clear();
+        push_in_place(&mut self.blocks, || Block { insts, ..Block::default() })
+    }
+
+    /// Empties `blocks`, and keeps their lists for new ones. Long lists go, or in time every list would be long.
+    pub fn recycle(&mut self, blocks: &mut Vec<Block>) {
+        let lists = blocks.drain(..).rev().map(|block| block.insts);
+        self.spare_lists.extend(lists.filter(|list| list.capacity() <= 1024));
     }
 
     pub fn virt(&mut self, bank: Bank) -> Virt {
@@ -415,6 +439,7 @@ impl Function {
     /// Dictates the registers of one of an instruction's sources.
     pub fn fix_source(&mut self, inst: InstId, source: u8, first_reg: u16) {
         let uses = self[inst].uses();
+        self[inst].banks = u8::MAX;
         for used in self.refs[uses].iter_mut().filter(|used| used.slot == Ref::FIRST_SOURCE + source) {
             (used.is_fixed, used.reg) = (true, first_reg + u16::from(used.part));
         }
@@ -434,14 +459,14 @@ impl Function {
     }
 }
 
-/// Returns a bit for each bank that is mentioned.
+/// Returns the bits for [`Inst::banks`].
 #[inline(always)]
 fn fill(refs: &mut Vec<Ref>, slots: &mut [isa::Operand], first_slot: u8, operands: &[Operand]) -> u8 {
     let mut banks = 0;
     for (index, operand) in operands.iter().enumerate() {
         let mut mention = |virt: Virt, part, width| {
             refs.push(Ref { virt, slot: first_slot + index as u8, part, width, is_fixed: false, reg: 0, next_use: 0 });
-            banks |= 1 << virt.bank() as u8;
+            banks |= (1 | u8::from(width > 1) << 2) << virt.bank() as u8;
         };
         match *operand {
             Operand::Physical(physical) => slots[index] = physical,

@@ -35,10 +35,10 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    /// `liveness` is that of the vector bank. Says whether anything moved.
-    pub fn schedule(&mut self, func: &mut Function, liveness: &Liveness, vgprs: u32) -> bool {
+    /// `liveness` is that of the vector bank, and is kept up to date.
+    pub fn schedule(&mut self, func: &mut Function, liveness: &mut Liveness, vgprs: u32) {
         reset(&mut self.values, func.key_count(), Value::default());
-        let mut moved = false;
+
         for index in 0..func.blocks.len() {
             let insts = &func.blocks[index].insts;
             let is_load = |&inst: &InstId| matches!(func[inst].role, Role::Load(_));
@@ -50,11 +50,12 @@ impl Scheduler {
                 self.pressure.clear();
                 self.pressure.extend(&liveness.pressure[liveness.start(index) as usize + 1..][..=last]);
                 self.reorder(func, &insts[..=last], vgprs);
-                moved |= self.order != insts[..=last];
-                func.blocks[index].insts[..=last].copy_from_slice(&self.order);
+                if self.order != insts[..=last] {
+                    func.blocks[index].insts[..=last].copy_from_slice(&self.order);
+                    liveness.reordered(func, Bank::Vector, index);
+                }
             }
         }
-        moved
     }
 
     fn reorder(&mut self, func: &Function, insts: &[InstId], vgprs: u32) {

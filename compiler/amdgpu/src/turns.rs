@@ -18,20 +18,19 @@ type Values = SmallVec<[Value; 8]>;
 
 /// `func` must be in normal form, and stays so.
 pub fn take_turns(func: &mut Function, types: &mut Types, layout: Layout, scratch: &mut Scratch) -> Layout {
-    let insts = func.blocks.values().flatten().copied();
-    let mut candidates = insts.filter(|&inst| !shared_operands(func[inst].op).is_empty()).peekable();
-    if candidates.peek().is_none() {
+    let is_candidate = |&inst: &Value| !shared_operands(func[inst].op).is_empty();
+    if !func.blocks.values().any(|insts| insts.iter().any(is_candidate)) {
         return layout;
     }
     let mut divergence = Divergence::default();
     divergence.compute(func, &layout);
     let differing = |inst: Value| {
-        let differs = |&place: &usize| {
-            divergence.at(func, &layout, func.args(inst)[place], func[inst].block) == Spread::Divergent
-        };
+        let differs =
+            |&place: &usize| divergence.at(func, func.args(inst)[place], func[inst].block) == Spread::Divergent;
         let places: SmallVec<[usize; 2]> = shared_operands(func[inst].op).iter().copied().filter(differs).collect();
         (!places.is_empty()).then_some((inst, places))
     };
+    let candidates = func.blocks.values().flatten().copied().filter(is_candidate);
     let differing: FxHashMap<_, _> = candidates.filter_map(differing).collect();
     if differing.is_empty() {
         return layout;

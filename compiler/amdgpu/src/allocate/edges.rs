@@ -2,22 +2,35 @@
 
 use wavejit_ir::Loc;
 
+use super::file::File;
 use super::parallel::{Mover, Step};
-use super::{Budget, Decisions, Liveness, RegSet};
+use super::{Budget, Decisions, Liveness};
 use crate::mir::{Bank, Exit, Function, Kind, Location, Virt, Word};
 
-pub fn reconcile(func: &mut Function, budget: &Budget, decisions: &mut Decisions, mover: &mut Mover) {
+pub fn reconcile(
+    func: &mut Function,
+    liveness: &Liveness,
+    budget: &Budget,
+    file: &File,
+    decisions: &mut Decisions,
+    mover: &mut Mover,
+) {
     let bank = budget.bank;
-    let mut regs_at_exit = vec![None; func.virt_count(bank)];
     for from in 0..func.blocks.len() {
         // The targets of a branch have no other predecessor, so they took over its state as it was.
         let Exit::Jump(to) = func.blocks[from].exit else { continue };
-        let Decisions { pool, fates, .. } = &*decisions;
-        let (exit, entry) = (&pool[decisions.exits[from].clone()], &pool[decisions.entries[to].clone()]);
-        exit.iter().for_each(|&(virt, reg)| regs_at_exit[virt.index()] = Some(reg));
-        let source = |virt: Virt| regs_at_exit[virt.index()].map_or(fates[virt.index()].backing(), Location::Reg);
+        let Decisions { entries, exits, fates, .. } = &*decisions;
+        let (exit, entry) = (file.holders_at(&exits[from]), file.holders_at(&entries[to]));
+        let source = |virt: Virt| {
+            let reg = exit.iter().position(|&holder| holder == virt.into());
+            reg.map_or_else(|| fates[virt.index()].backing(), |reg| Location::Reg(reg as u16))
+        };
 
-        entry.iter().for_each(|&(virt, reg)| mover.add(Location::Reg(reg), source(virt)));
+        for (reg, holder) in entry.iter().enumerate().filter(|&(reg, holder)| exit.get(reg) != Some(holder)) {
+            if let Some(virt) = holder.expand().filter(|&virt| liveness.of(virt).def < liveness.start(to)) {
+                mover.add(Location::Reg(reg as u16), source(virt));
+            }
+        }
         for (&arg, param) in func.blocks[from].args.iter().zip(&func.blocks[to].params) {
             let Some((arg, place)) = arg
                 .filter(|_| param.bank() == bank)
@@ -28,16 +41,18 @@ pub fn reconcile(func: &mut Function, budget: &Budget, decisions: &mut Decisions
             match arg {
                 Word::Const(bits) => mover.add(place, Location::Const(bits)),
                 Word::Virt(arg) if arg.bank() != bank => mover.add(place, Location::Scalar(arg)),
+                Word::Virt(arg) if matches!(place, Location::Reg(reg) if exit.get(usize::from(reg)) == Some(&arg.into())) =>
+                    {}
                 Word::Virt(arg) if fates[arg.index()].has_slot && fates[arg.index()].backing() == place => {}
                 Word::Virt(arg) => mover.add(place, source(arg)),
             }
         }
-        exit.iter().for_each(|&(virt, _)| regs_at_exit[virt.index()] = None);
+
         if mover.is_empty() {
             continue;
         }
 
-        let busy = regs_of(exit) | regs_on_entry(func, to, bank, decisions);
+        let busy = exits[from].occupied | entries[to].occupied;
         let mut free = ((budget.usable | budget.spare) - busy).iter();
         let temporaries = [(); 2].map(|()| free.next().expect("two registers are spare"));
         let last_loc = |block: usize| func.blocks[block].insts.last().map(|&inst| func[inst].loc);
@@ -65,7 +80,7 @@ pub fn hoist_copies(func: &mut Function, liveness: &Liveness, bank: Bank, decisi
     for from in 0..func.blocks.len() {
         let &[first, second] = func.blocks[from].exit.targets() else { continue };
         for (arm, other) in [(first.max(second), first.min(second)), (first.min(second), first.max(second))] {
-            let needed = regs_on_entry(func, other, bank, decisions);
+            let needed = &decisions.entries[other].occupied;
             let is_harmless = |&inst| match func[inst].kind {
                 Kind::Copy { bank: copied, to: Location::Reg(reg), from } if copied == bank => {
                     !needed.contains(reg) && !matches!(from, Location::Slot(_))
@@ -89,7 +104,9 @@ pub fn hoist_copies(func: &mut Function, liveness: &Liveness, bank: Bank, decisi
 
 pub fn remove_params(func: &mut Function, bank: Bank) {
     for from in 0..func.blocks.len() {
-        if let Exit::Jump(to) = func.blocks[from].exit {
+        if let Exit::Jump(to) = func.blocks[from].exit
+            && !func.blocks[from].args.is_empty()
+        {
             let mut args = std::mem::take(&mut func.blocks[from].args);
             let mut params = func.blocks[to].params.iter();
             args.retain(|_| params.next().is_some_and(|param| param.bank() != bank));
@@ -97,17 +114,4 @@ pub fn remove_params(func: &mut Function, bank: Bank) {
         }
     }
     func.blocks.iter_mut().for_each(|block| block.params.retain(|param| param.bank() != bank));
-}
-
-fn regs_of(values: &[(Virt, u16)]) -> RegSet {
-    let mut regs = RegSet::EMPTY;
-    values.iter().for_each(|&(_, reg)| regs.insert(reg));
-    regs
-}
-
-fn regs_on_entry(func: &Function, block: usize, bank: Bank, decisions: &Decisions) -> RegSet {
-    let mut regs = regs_of(&decisions.pool[decisions.entries[block].clone()]);
-    let params = func.blocks[block].params.iter().filter(|param| param.bank() == bank);
-    params.filter_map(|param| decisions.fates[param.index()].first_reg).for_each(|reg| regs.insert(reg));
-    regs
 }

@@ -40,7 +40,9 @@ impl Hints {
         reset(&mut self.values, func.virt_count(bank), Hint::default());
         self.needed_at.fill(0);
         for block in &func.blocks {
-            for index in block.insts.iter().flat_map(|&inst| func[inst].uses()) {
+            for index in
+                block.insts.iter().filter(|&&inst| func[inst].constrains(bank)).flat_map(|&inst| func[inst].uses())
+            {
                 let used = &func.refs[index];
                 if (used.width > 1 || used.is_fixed) && used.virt.bank() == bank {
                     let hint = &mut self.values[used.virt.index()];
@@ -56,7 +58,7 @@ impl Hints {
                 if let Some(arg) = arg.and_then(Word::virt).filter(|arg| arg.bank() == bank && param.bank() == bank) {
                     self.values[arg.index()].param.get_or_insert(param);
                     let last_arg_def = &mut self.values[param.index()].last_arg_def;
-                    *last_arg_def = liveness.def[arg.index()].max(*last_arg_def);
+                    *last_arg_def = liveness.of(arg).def.max(*last_arg_def);
                 }
             }
         }
@@ -94,11 +96,15 @@ impl Hints {
     }
 
     /// Notes that `virt` was defined in `reg`, and makes the promises that follow.
+    #[inline]
     pub fn defined(&mut self, refs: &[Ref], liveness: &Liveness, budget: &Budget, virt: Virt, reg: u16) {
         self.moved(virt, reg);
-        if let Hint { param: None, tuple: None, last_arg_def: 0, .. } = self.values[virt.index()] {
-            return;
+        if !matches!(self.values[virt.index()], Hint { param: None, tuple: None, last_arg_def: 0, .. }) {
+            self.promise(refs, liveness, budget, virt, reg);
         }
+    }
+
+    fn promise(&mut self, refs: &[Ref], liveness: &Liveness, budget: &Budget, virt: Virt, reg: u16) {
         let mut member = Some(virt);
         for _ in 0..MAX_CHAIN {
             let Some(Hint { param, last_arg_def, home, .. }) = member.map(|member| &mut self.values[member.index()])
@@ -113,13 +119,13 @@ impl Hints {
 
         let Some((tuple, part)) = self.tuple(refs, virt) else { return };
         let width = tuple.len() as u16;
-        let fits = |&base: &u16| base % budget.align(width) == 0 && budget.usable.contains(base + width - 1);
+        let fits = |&base: &u16| budget.is_aligned(base, width) && budget.usable.contains(base + width - 1);
         let Some(base) = reg.checked_sub(part).filter(fits) else { return };
         for (reg, other) in (base..).zip(tuple) {
             if self.values[other.virt.index()].home.is_none() {
                 self.moved(other.virt, reg);
                 let needed_at = &mut self.needed_at[usize::from(reg)];
-                *needed_at = liveness.def[other.virt.index()].max(*needed_at);
+                *needed_at = liveness.of(other.virt).def.max(*needed_at);
             }
         }
     }

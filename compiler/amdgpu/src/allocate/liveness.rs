@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::live_set::LiveSet;
 use crate::mir::{Bank, Exit, Function, Kind, Virt, Word};
 use crate::tables::reset;
 
@@ -21,18 +22,27 @@ pub struct Loop {
     pub latch: usize,
     parent: Option<usize>,
     /// The values from outside that it uses, each with its first use.
-    used: Vec<(Virt, u32)>,
+    used: SmallVec<[(Virt, u32); 24]>,
     exits: SmallVec<[usize; 2]>,
+}
+
+/// The positions that matter to one value.
+#[derive(Clone, Copy)]
+pub struct Life {
+    pub def: u32,
+    /// The last at which it is live.
+    pub last: u32,
+    /// Known only for parameters and incoming values.
+    pub first_use: u32,
+    /// The latest at which the forward pass saw it.
+    mention: u32,
 }
 
 #[derive(Default)]
 pub struct Liveness {
     /// Each block's first position, and then the end of the code.
     starts: Vec<u32>,
-    /// For each value: the first and the last position at which it is live, and its first use.
-    pub def: Vec<u32>,
-    pub last: Vec<u32>,
-    pub first_use: Vec<u32>,
+    lives: Vec<Life>,
     /// The registers that each position needs.
     pub pressure: Vec<u32>,
     pub calls: Vec<u32>,
@@ -40,9 +50,8 @@ pub struct Liveness {
     loop_of: Vec<Option<usize>>,
     live_in: Vec<Range<usize>>,
     live_pool: Vec<(Virt, u32)>,
-    /// While a block is walked: each value's next use, and the values that have had one.
-    next: Vec<u32>,
-    touched: Vec<Virt>,
+    /// At the place that the backward pass has reached.
+    live: LiveSet,
 }
 
 impl Liveness {
@@ -50,16 +59,39 @@ impl Liveness {
     pub fn compute(&mut self, func: &mut Function, bank: Bank) {
         self.find_loops(func);
         self.walk_forward(func, bank);
-        reset(&mut self.next, func.virt_count(bank), NEVER);
-        reset(&mut self.last, func.virt_count(bank), 0);
-        reset(&mut self.first_use, func.virt_count(bank), NEVER);
+        self.live.reset(func.virt_count(bank));
         reset(&mut self.pressure, self.starts[func.blocks.len()] as usize, 0);
         reset(&mut self.live_in, func.blocks.len(), 0..0);
         self.live_pool.clear();
         for block in (0..func.blocks.len()).rev() {
-            self.find_live_out(func, bank, block);
+            self.find_live_out(func, bank, block, Some(block + 1));
             self.walk_backward(func, bank, block);
         }
+    }
+
+    /// Catches up with a new order of the instructions in `block`. Earlier blocks keep their next uses, which are
+    /// then a little off.
+    pub fn reordered(&mut self, func: &mut Function, bank: Bank, block: usize) {
+        let end = self.end(block);
+        for (position, &inst) in (self.start(block) + 1..).zip(&func.blocks[block].insts) {
+            for def in func.defs(inst).iter().filter(|def| def.virt.bank() == bank) {
+                self.note_def(def.virt, position);
+            }
+            for used in func.uses(inst).iter().filter(|used| used.virt.bank() == bank) {
+                let life = &mut self.lives[used.virt.index()];
+                life.last = if life.last < end { position } else { life.last };
+            }
+        }
+        self.find_live_out(func, bank, block, None);
+        self.walk_backward(func, bank, block);
+    }
+
+    pub fn of(&self, virt: Virt) -> &Life {
+        &self.lives[virt.index()]
+    }
+
+    pub fn lives(&self) -> &[Life] {
+        &self.lives
     }
 
     pub fn start(&self, block: usize) -> u32 {
@@ -85,8 +117,8 @@ impl Liveness {
     }
 
     pub fn crosses_call(&self, virt: Virt) -> bool {
-        let next_call = self.calls.partition_point(|&call| call <= self.def[virt.index()]);
-        self.calls.get(next_call).is_some_and(|&call| call < self.last[virt.index()])
+        let next_call = self.calls.partition_point(|&call| call <= self.of(virt).def);
+        self.calls.get(next_call).is_some_and(|&call| call < self.of(virt).last)
     }
 
     fn find_loops(&mut self, func: &Function) {
@@ -101,7 +133,7 @@ impl Liveness {
                     header,
                     latch: index,
                     parent: around,
-                    used: Vec::new(),
+                    used: SmallVec::new(),
                     exits: SmallVec::new(),
                 });
                 around = Some(self.loops.len() - 1);
@@ -114,34 +146,33 @@ impl Liveness {
     }
 
     fn walk_forward(&mut self, func: &Function, bank: Bank) {
-        reset(&mut self.def, func.virt_count(bank), 0);
-        // Until the backward pass, `next` holds each value's latest use.
-        reset(&mut self.next, func.virt_count(bank), 0);
+        reset(&mut self.lives, func.virt_count(bank), Life { def: 0, last: 0, first_use: NEVER, mention: 0 });
         self.starts.clear();
         self.calls.clear();
         let mut position = 0;
         for (index, block) in func.blocks.iter().enumerate() {
-            let around = self.loop_of[index];
             self.starts.push(position);
-            block
-                .params
-                .iter()
-                .filter(|param| param.bank() == bank)
-                .for_each(|param| self.def[param.index()] = position);
+            let around = self.loop_of[index];
+            let loop_start = around.map_or(0, |index| self.starts[self.loops[index].header]);
+            for &param in block.params.iter().filter(|param| param.bank() == bank) {
+                self.note_def(param, position);
+            }
             for &inst in &block.insts {
                 position += 1;
                 if !func[inst].concerns(bank) {
                     continue;
                 }
                 for def in func.defs(inst).iter().filter(|def| def.virt.bank() == bank) {
-                    self.def[def.virt.index()] = position;
+                    self.note_def(def.virt, position);
                 }
                 if around.is_some() {
                     for used in func.uses(inst).iter().filter(|used| used.virt.bank() == bank) {
-                        self.note_use_in_loops(used.virt, position, around);
+                        if self.of(used.virt).mention < loop_start {
+                            self.note_use_in_loops(used.virt, position, around);
+                        }
                     }
                 }
-                if func[inst].kind == Kind::Call {
+                if matches!(func[inst].kind, Kind::Call) {
                     self.calls.push(position);
                 }
             }
@@ -160,8 +191,13 @@ impl Liveness {
         self.starts.push(position);
     }
 
+    fn note_def(&mut self, virt: Virt, position: u32) {
+        let life = &mut self.lives[virt.index()];
+        (life.def, life.mention) = (position, position);
+    }
+
     fn note_use_in_loops(&mut self, virt: Virt, position: u32, mut around: Option<usize>) {
-        let latest_mention = std::mem::replace(&mut self.next[virt.index()], position).max(self.def[virt.index()]);
+        let latest_mention = std::mem::replace(&mut self.lives[virt.index()].mention, position);
         while let Some(entered) = around.map(|index| &mut self.loops[index])
             && latest_mention < self.starts[entered.header]
         {
@@ -170,82 +206,82 @@ impl Liveness {
         }
     }
 
-    fn find_live_out(&mut self, func: &Function, bank: Bank, block: usize) {
-        let end = self.end(block);
-        for &to in func.blocks[block].exit.targets() {
-            let around = self.loop_of[block];
-            if to > block {
-                let leaves_loop = around.is_some_and(|index| to > self.loops[index].latch);
-                self.add_live_in_of(to, end, if leaves_loop { BEYOND_LOOP } else { 0 }, NEVER);
-            } else if let Some(index) = around {
-                let start = self.start(to);
-                for (virt, first_use) in std::mem::take(&mut self.loops[index].used) {
-                    self.add(virt, end, end + (first_use - start));
-                }
-                for exit in std::mem::take(&mut self.loops[index].exits) {
-                    self.add_live_in_of(exit, end, BEYOND_LOOP, start);
+    /// The live set is still that at the start of the block `just_left`.
+    fn find_live_out(&mut self, func: &Function, bank: Bank, block: usize, just_left: Option<usize>) {
+        let (end, targets) = (self.end(block), func.blocks[block].exit.targets());
+        let around = self.loop_of[block].map(|index| &self.loops[index]);
+        let leaves_loop = |to: usize| around.is_some_and(|around| to > around.latch);
+        let Self { live, lives, live_in, live_pool, starts, .. } = self;
+        let kept = just_left.filter(|&next| targets.contains(&next) && !leaves_loop(next));
+        if kept.is_none() {
+            live.clear();
+        }
+        let add_live_in_of = |live: &mut LiveSet, block: usize, penalty: u32, defined_before: u32| {
+            for &(virt, next_use) in &live_pool[live_in[block].clone()] {
+                if lives[virt.index()].def < defined_before {
+                    live.add(virt, next_use.saturating_add(penalty).min(NEVER - 1));
                 }
             }
+        };
+        for &to in targets.iter().filter(|&&to| to > block && Some(to) != kept) {
+            add_live_in_of(live, to, if leaves_loop(to) { BEYOND_LOOP } else { 0 }, end);
         }
-        args_in(&func.blocks[block].args, bank).for_each(|arg| self.add(arg, end, end));
-    }
-
-    fn add_live_in_of(&mut self, block: usize, position: u32, penalty: u32, defined_before: u32) {
-        for entry in self.live_in[block].clone() {
-            let (virt, next_use) = self.live_pool[entry];
-            if self.def[virt.index()] < defined_before {
-                self.add(virt, position, next_use.saturating_add(penalty).min(NEVER - 1));
-            }
+        if let Some(around) = around.filter(|around| around.latch == block) {
+            let start = starts[around.header];
+            around.exits.iter().for_each(|&exit| add_live_in_of(live, exit, BEYOND_LOOP, start));
+            around.used.iter().for_each(|&(virt, first_use)| add_use(live, lives, virt, end, end + first_use - start));
         }
-    }
-
-    #[inline]
-    fn add(&mut self, virt: Virt, position: u32, next_use: u32) {
-        let known = &mut self.next[virt.index()];
-        if *known == NEVER {
-            self.touched.push(virt);
-            self.last[virt.index()] = self.last[virt.index()].max(position);
-        }
-        *known = next_use.min(*known);
+        args_in(&func.blocks[block].args, bank).for_each(|arg| add_use(live, lives, arg, end, end));
     }
 
     fn walk_backward(&mut self, func: &mut Function, bank: Bank, block: usize) {
-        let (start, mut position) = (self.start(block), self.end(block));
-        let mut ended = 0;
-        self.pressure[position as usize] = self.touched.len() as u32;
-        for index in (0..func.blocks[block].insts.len()).rev() {
-            position -= 1;
+        let (start, end) = (self.start(block), self.end(block));
+        let Self { live, lives, pressure, .. } = self;
+        pressure[end as usize] = live.len();
+        for (index, position) in (start + 1..end).enumerate().rev() {
             let inst = &func[func.blocks[block].insts[index]];
-            let mut after = self.touched.len() - ended;
-            if !inst.concerns(bank) {
-                self.pressure[position as usize] = after as u32;
-                continue;
+            let mut after = live.len();
+            if inst.concerns(bank) {
+                let (refs, def_count) = (inst.refs(), inst.defs().len());
+                let (defs, uses) = func.refs[refs].split_at_mut(def_count);
+                for def in defs.iter_mut().filter(|def| def.virt.bank() == bank) {
+                    def.next_use = live.remove(def.virt).unwrap_or(NEVER);
+                    after += u32::from(def.next_use == NEVER);
+                }
+                for index in 0..uses.len() {
+                    let virt = uses[index].virt;
+                    if virt.bank() != bank {
+                        continue;
+                    }
+                    uses[index].next_use = match live.next_use(virt).map(|known| std::mem::replace(known, position)) {
+                        None => {
+                            add_use(live, lives, virt, position, position);
+                            NEVER
+                        }
+                        Some(later) if later != position => later,
+                        Some(_) => uses.iter().find(|first| first.virt == virt).map_or(NEVER, |first| first.next_use),
+                    };
+                }
             }
-            let (refs, def_count) = (inst.refs(), inst.defs().len());
-            let (defs, uses) = func.refs[refs].split_at_mut(def_count);
-            for def in defs.iter_mut().filter(|def| def.virt.bank() == bank) {
-                def.next_use = std::mem::replace(&mut self.next[def.virt.index()], NEVER);
-                *if def.next_use == NEVER { &mut after } else { &mut ended } += 1;
-            }
-            for used in uses.iter_mut().filter(|used| used.virt.bank() == bank) {
-                used.next_use = self.next[used.virt.index()];
-            }
-            for used in uses.iter().filter(|used| used.virt.bank() == bank) {
-                self.add(used.virt, position, position);
-            }
-            self.pressure[position as usize] = after.max(self.touched.len() - ended) as u32;
+            pressure[position as usize] = after.max(live.len());
         }
-        self.pressure[start as usize] = (self.touched.len() - ended) as u32;
+        pressure[start as usize] = live.len();
 
-        let first = self.live_pool.len();
-        for virt in self.touched.drain(..) {
-            match std::mem::replace(&mut self.next[virt.index()], NEVER) {
-                NEVER => {}
-                next_use if self.def[virt.index()] < start => self.live_pool.push((virt, next_use)),
-                next_use => self.first_use[virt.index()] = next_use,
-            }
+        let incoming = func.incoming.iter().take(if block == 0 { usize::MAX } else { 0 }).map(|(virt, _)| virt);
+        for &arrival in func.blocks[block].params.iter().chain(incoming).filter(|virt| virt.bank() == bank) {
+            lives[arrival.index()].first_use = live.remove(arrival).unwrap_or(NEVER);
         }
+        let first = self.live_pool.len();
+        self.live_pool.extend_from_slice(live.members());
         self.live_in[block] = first..self.live_pool.len();
+    }
+}
+
+/// Makes `virt` live at `position`.
+#[inline]
+fn add_use(live: &mut LiveSet, lives: &mut [Life], virt: Virt, position: u32, next_use: u32) {
+    if live.add(virt, next_use) {
+        lives[virt.index()].last = lives[virt.index()].last.max(position);
     }
 }
 

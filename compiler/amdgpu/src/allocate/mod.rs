@@ -12,18 +12,17 @@ mod check;
 mod edges;
 mod file;
 mod hints;
+mod live_set;
 mod liveness;
 mod parallel;
 mod reg_set;
 mod slots;
 mod walk;
 
-use std::ops::Range;
-
 pub use liveness::Liveness;
 pub use reg_set::RegSet;
 
-use crate::mir::{Bank, Function, Location, Virt};
+use crate::mir::{Bank, Function, Location};
 
 /// The registers that an allocation may use.
 #[derive(Clone, Copy)]
@@ -45,6 +44,10 @@ impl Budget {
     fn align(&self, width: u16) -> u16 {
         width.next_power_of_two().min(self.max_align)
     }
+
+    fn is_aligned(&self, base: u16, width: u16) -> bool {
+        base & (self.align(width) - 1) == 0
+    }
 }
 
 /// What an allocation took.
@@ -57,10 +60,9 @@ pub struct Usage {
 /// What the walk decided, beyond the registers that it wrote into the instructions.
 #[derive(Default)]
 struct Decisions {
-    /// The values in registers at the start of each block, without its parameters, and at its end.
-    entries: Vec<Range<usize>>,
-    exits: Vec<Range<usize>>,
-    pool: Vec<(Virt, u16)>,
+    /// The register file at the start of each block, and at its end.
+    entries: Vec<file::Snapshot>,
+    exits: Vec<file::Snapshot>,
     fates: Vec<Fate>,
     used: RegSet,
 }
@@ -103,7 +105,7 @@ impl Allocator {
         hints.compute(func, liveness, budget.bank);
         walk::assign(func, liveness, hints, budget, file, decisions);
         let slots = slots::place_spills(func, liveness, budget.bank, decisions);
-        edges::reconcile(func, budget, decisions, mover);
+        edges::reconcile(func, liveness, budget, file, decisions, mover);
         if cfg!(debug_assertions) {
             check::check(func, budget, decisions);
         }

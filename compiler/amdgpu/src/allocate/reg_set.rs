@@ -31,7 +31,7 @@ impl RegSet {
         self - rest
     }
 
-    pub fn contains(self, reg: u16) -> bool {
+    pub fn contains(&self, reg: u16) -> bool {
         self.0.get(usize::from(reg / 64)).is_some_and(|word| word >> (reg % 64) & 1 != 0)
     }
 
@@ -54,6 +54,20 @@ impl RegSet {
     pub fn first(self) -> Option<u16> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(64 * word as u16 + self.0[word].trailing_zeros() as u16)
+    }
+
+    #[inline]
+    pub fn find(self, wanted: impl Fn(u16) -> bool) -> Option<u16> {
+        for (first, mut word) in [0, 64, 128, 192].into_iter().zip(self.0) {
+            while word != 0 {
+                let reg = first + word.trailing_zeros() as u16;
+                if wanted(reg) {
+                    return Some(reg);
+                }
+                word &= word - 1;
+            }
+        }
+        None
     }
 
     /// One more than its highest register.
@@ -83,7 +97,7 @@ impl RegSet {
             starts = starts & Self(std::array::from_fn(|word| starts.0[word] >> step | above(word)));
             covered += step;
         }
-        starts & Self::repeating(u64::MAX / ((1 << align) - 1))
+        starts & Self::repeating([u64::MAX, u64::MAX / 0b11, u64::MAX / 0b1111][usize::from(align / 2)])
     }
 }
 

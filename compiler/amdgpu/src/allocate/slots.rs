@@ -25,7 +25,7 @@ pub fn place_spills(func: &mut Function, liveness: &Liveness, bank: Bank, decisi
 }
 
 fn number_slots(func: &Function, liveness: &Liveness, bank: Bank, fates: &mut [Fate]) -> u32 {
-    let mut lives: Vec<(u32, u32)> = liveness.def.iter().zip(&liveness.last).map(|(&def, &last)| (def, last)).collect();
+    let mut lives: Vec<(u32, u32)> = liveness.lives().iter().map(|life| (life.def, life.last)).collect();
     let mut owners: Vec<usize> = (0..fates.len()).collect();
     for (from, block) in func.blocks.iter().enumerate() {
         let Exit::Jump(to) = block.exit else { continue };
@@ -40,8 +40,8 @@ fn number_slots(func: &Function, liveness: &Liveness, bank: Bank, fates: &mut [F
                 && to <= from
                 && fates[param].has_slot
                 && fates[arg].first_reg.is_some()
-                && liveness.def[arg] >= liveness.last[param]
-                && liveness.last[arg] <= end
+                && liveness.lives()[arg].def >= liveness.lives()[param].last
+                && liveness.lives()[arg].last <= end
             {
                 owners[arg] = param;
             }

@@ -1,13 +1,13 @@
 //! Encodes a function's slots, and records where its labels, lines, atomics and references fall.
 
 use wavejit_ir::{Access, Error, Loc};
-use wavejit_isa::{EncodeError, Encoded, Inst, Opcode, Target, encode, encode_dual};
+use wavejit_isa::{EncodeError, Inst, Opcode, Target, encode, encode_dual};
 use wavejit_object::{Ordering, Scope, SyncKind, SyncPoint};
 
 use super::branches::Layout;
 use super::{Reference, Text};
 use crate::code::Note;
-use crate::finish::{Body, Pairing};
+use crate::finish::{Body, Pairing, Prelude};
 
 pub(super) fn encode_body(target: Target, body: &Body, text: &mut Text, layout: &mut Layout) -> Result<(), Error> {
     layout.start(body.labels);
@@ -32,13 +32,14 @@ pub(super) fn encode_body(target: Target, body: &Body, text: &mut Text, layout: 
         }
 
         let (prelude, second) = body.prelude_and_second(index);
-        let mut outcome = Ok(());
-        prelude.for_each_inst(target, &slot.inst, |inst| {
-            if let Err(error) = append(&mut text.words, encode(target, inst), inst, slot.loc) {
-                outcome = Err(error);
-            }
-        });
-        outcome?;
+        if prelude != Prelude::NONE {
+            let mut outcome = Ok(());
+            prelude.for_each_inst(target, &slot.inst, |inst| match encode(target, inst) {
+                Ok(encoded) => encoded.append_to(&mut text.words),
+                Err(error) => outcome = Err(unencodable(error, inst, slot.loc)),
+            });
+            outcome?;
+        }
 
         let start = text.offset();
         for fence in text.sync_points.iter_mut().rev().take(std::mem::take(&mut open_fences)) {
@@ -48,7 +49,7 @@ pub(super) fn encode_body(target: Target, body: &Body, text: &mut Text, layout: 
             Some(second) => encode_dual(target, &slot.inst, second),
             None => encode(target, &slot.inst),
         };
-        append(&mut text.words, encoded, &slot.inst, slot.loc)?;
+        encoded.map_err(|error| unencodable(error, &slot.inst, slot.loc))?.append_to(&mut text.words);
 
         let last_word = text.words.len() - 1;
         match slot.note {
@@ -73,15 +74,10 @@ pub(super) fn encode_body(target: Target, body: &Body, text: &mut Text, layout: 
     Ok(())
 }
 
-fn append(words: &mut Vec<u32>, encoded: Result<Encoded, EncodeError>, inst: &Inst, loc: Loc) -> Result<(), Error> {
-    match encoded {
-        Ok(encoded) => encoded.words().iter().for_each(|&word| words.push(word)),
-        Err(error) => {
-            let (name, defs, srcs) = (inst.op.info().name, inst.defs, inst.srcs);
-            return Err(Error::new(loc, format!("internal error: cannot encode {name} {defs:?}, {srcs:?}: {error}")));
-        }
-    }
-    Ok(())
+#[cold]
+fn unencodable(error: EncodeError, inst: &Inst, loc: Loc) -> Error {
+    let (name, defs, srcs) = (inst.op.info().name, inst.defs, inst.srcs);
+    Error::new(loc, format!("internal error: cannot encode {name} {defs:?}, {srcs:?}: {error}"))
 }
 
 fn sync_point(offset: u32, kind: SyncKind, access: Access) -> SyncPoint {

@@ -9,7 +9,6 @@ use wavejit_isa::{CachePolicy, Counter, Feature, Flag, Generation, Inst, Opcode,
 
 use super::{Body, Slot};
 use crate::code::Note;
-use crate::tables::push_in_place;
 
 /// The arrangements of vector caches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,10 +52,9 @@ pub(super) fn enforce(target: Target, max_workgroup_size: u32, body: &mut Body, 
             Note::Memory(space, access) if access.ordering != Ordering::NotAtomic => model.atomic(*slot, space, access),
             Note::Memory(space, access) if access.volatile => model.volatile(*slot, space),
             Note::Fence(access) => model.fence(slot, access),
+            _ if model.owed == Wait::NONE => model.out.extend_from_slice(std::slice::from_ref(slot)),
             Note::Label(_) => {
-                if model.owed != Wait::NONE {
-                    model.push(Slot::nop(model.loc));
-                }
+                model.push(Slot::nop(model.loc));
                 model.out.push(*slot);
             }
             _ => model.push(*slot),
@@ -80,7 +78,7 @@ const LOADS_AND_STORES: &[Counter] = &[Counter::Load, Counter::Store];
 
 impl Model<'_> {
     fn push(&mut self, slot: Slot) {
-        push_in_place(self.out, || Slot { order: slot.order.join(std::mem::take(&mut self.owed)), ..slot });
+        self.out.push(Slot { order: slot.order.join(std::mem::take(&mut self.owed)), ..slot });
     }
 
     fn push_cache_control(&mut self, op: Opcode, cache: CachePolicy) {

@@ -15,9 +15,9 @@ mod slot;
 mod tests;
 mod waits;
 
-pub(crate) use slot::{Pairing, Slot};
+pub(crate) use slot::{Pairing, Prelude, Slot};
 use wavejit_ir::Error;
-use wavejit_isa::{Inst, Target};
+use wavejit_isa::{Inst, Opcode, Operand, Target};
 
 use crate::code::Code;
 
@@ -55,7 +55,8 @@ pub(crate) struct Body {
 
 impl Body {
     /// All that comes before the instruction at `index`, and its second half if it is dual-issued.
-    pub fn prelude_and_second(&self, index: usize) -> (slot::Prelude, Option<&Inst>) {
+    #[inline]
+    pub fn prelude_and_second(&self, index: usize) -> (Prelude, Option<&Inst>) {
         match &self.slots[index..] {
             [first, second, ..] if first.pairing == Pairing::X => {
                 (first.prelude.join(second.prelude), Some(&second.inst))
@@ -90,6 +91,20 @@ impl Finisher {
             hazards::fix_hazards(target, code.is_kernel, body, &mut self.hazards);
         }
         delay::hint_delays(target, body);
+        name_first_elements(body);
         Ok(())
+    }
+}
+
+/// Waits and hazards concern all of an array, but the encoding of a relative move has only its start.
+fn name_first_elements(body: &mut Body) {
+    for Slot { inst, .. } in &mut body.slots {
+        if matches!(inst.op, Opcode::VMovB32 | Opcode::VMovrelsB32 | Opcode::VMovreldB32) {
+            for operand in [&mut inst.defs[0], &mut inst.srcs[0]] {
+                if let Operand::Reg(array) = operand {
+                    *array = array.dword(0);
+                }
+            }
+        }
     }
 }

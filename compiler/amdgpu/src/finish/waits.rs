@@ -92,8 +92,6 @@ impl InFlight {
             Opcode::SSetpcB64 if target.supports(Feature::StoreCounter) => slot.order.join(all_results()),
             Opcode::SSetpcB64 => everything(),
             Opcode::SBarrier if !target.supports(Feature::BackOffBarrier) => everything(),
-            // These reach registers that no operand names.
-            Opcode::VMovrelsB32 | Opcode::VMovreldB32 | Opcode::VMovrelsdB32 | Opcode::SSetGprIdxOn => everything(),
             _ => slot.order,
         };
         let mut wait = Wait::NONE;

@@ -68,7 +68,7 @@ pub fn legalize(func: &mut Function, types: &mut Types, context: &Context, scrat
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn classify(func: &Function, context: &Context, inst: Value) -> Option<Work> {
     use BinOp::*;
     let (target, ty) = (context.target, func[inst].ty);

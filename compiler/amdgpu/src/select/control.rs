@@ -1,7 +1,7 @@
 //! Branches and phis.
 
 use cranelift_entity::EntityRef;
-use smallvec::SmallVec;
+
 use wavejit_ir::{Block, Op, Type, Value};
 use wavejit_isa::OperandType;
 
@@ -70,15 +70,16 @@ impl Selector<'_> {
             let carriage = self.carriage(phi);
             for (pred, value) in ir.incoming(phi) {
                 (self.block, self.loc) = (pred, ir[ir.terminator(pred)].loc);
-                let words: SmallVec<[Word; 2]> = match carriage {
-                    Carriage::Flag => [self.flag(value, 1)][..].into(),
-                    Carriage::Dwords(Bank::Vector, count) => self.pair(value)[..count].into(),
-                    Carriage::Dwords(_, count) => {
-                        self.pair(value)[..count].iter().map(|&word| self.uniform(word)).collect()
-                    }
+                let (mut words, count) = match carriage {
+                    Carriage::Flag => ([self.flag(value, 1); 2], 1),
+                    Carriage::Dwords(_, count) => (self.pair(value), count),
                 };
+                if let Carriage::Dwords(Bank::Scalar, _) = carriage {
+                    words[..count].iter_mut().for_each(|word| *word = self.uniform(*word));
+                }
                 let is_defined = ir[value].op != Op::Undef;
-                self.out.blocks[pred.index()].args.extend(words.into_iter().map(|word| is_defined.then_some(word)));
+                let args = &mut self.out.blocks[pred.index()].args;
+                words[..count].iter().for_each(|&word| args.push(is_defined.then_some(word)));
             }
         }
     }

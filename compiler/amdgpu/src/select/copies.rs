@@ -62,7 +62,7 @@ impl Selector<'_> {
     }
 
     /// `word` must be the same in all lanes if `bank` is the scalar one. `part` is its place in a tuple.
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_bank(&mut self, bank: Bank, word: Word, part: usize) -> Virt {
         match word {
             Word::Virt(virt) if virt.bank() == bank => virt,
@@ -71,6 +71,7 @@ impl Selector<'_> {
         }
     }
 
+    #[inline(never)]
     fn shared_copy(&mut self, bank: Bank, word: Word, part: usize) -> Virt {
         let key = Key::Copy { word, is_vector: bank == Bank::Vector, part: part as u8 };
         let home = word.virt().map_or(Block::ENTRY, |virt| self.tables.scalar_homes[virt.index()]);
@@ -145,7 +146,7 @@ impl Selector<'_> {
     pub(super) fn word_after_loop(&mut self, word: Word) -> Word {
         let Some(virt) = word.virt().filter(|virt| virt.bank() == Bank::Scalar) else { return word };
         let home = self.tables.scalar_homes[virt.index()];
-        if !self.divergence.lanes_part_between(self.layout, home, self.block) {
+        if !self.divergence.lanes_part_between(home, self.block) {
             return word;
         }
         self.carrier((word, false), home, |this| Word::Virt(this.copy(Bank::Vector, word)))

@@ -15,6 +15,7 @@ mod cast;
 mod control;
 mod copies;
 mod float;
+mod indexed;
 mod inputs;
 mod integer;
 mod memory;
@@ -74,6 +75,7 @@ pub struct Tables {
     /// The dwords of the kernarg segment that are loaded on entry, by index.
     kernargs: Vec<(u32, Virt)>,
     lane_moves: Vec<native::LaneMove>,
+    run: indexed::Run,
     needed: Vec<bool>,
 }
 
@@ -106,6 +108,7 @@ pub fn select(
     tables.scalar_homes.clear();
     tables.kernargs.clear();
     tables.lane_moves.clear();
+    tables.run.clear();
     tables.copies.reset(layout);
     survey::survey(ir, layout, &mut tables.values);
 
@@ -127,6 +130,7 @@ impl Selector<'_> {
             self.block = block;
             self.out.blocks[block.index()].insts.reserve(2 * insts.len());
             for &inst in insts {
+                self.follow_indexing(inst);
                 self.loc = self.ir[inst].loc;
                 self.bound(inst);
                 self.instruction(inst)?;

@@ -158,7 +158,9 @@ impl Selector<'_> {
 
     pub(super) fn vector_with(&mut self, mut op: Opcode, srcs: &[Src], mut mods: Modifiers) -> Made {
         let is_packed = op.info().srcs[0].is_packed();
-        for (slot, src) in srcs.iter().enumerate() {
+        for (slot, src) in
+            srcs.iter().enumerate().filter(|(_, src)| src.neg || src.abs || src.halves != Halves::InOrder)
+        {
             mods.neg |= u8::from(src.neg) << slot;
             mods.abs |= u8::from(src.abs) << slot;
             mods.neg_hi |= u8::from(src.neg && is_packed) << slot;
@@ -216,6 +218,12 @@ impl Selector<'_> {
         for (slot, &words) in srcs.iter().enumerate().rev() {
             let ty = if halves >> slot & 1 == 0 { info.srcs[slot] } else { OperandType::F16 };
             let used = &words[..ty.dwords(self.target.mask_dwords()).into()];
+            if let [Word::Virt(virt)] = *used
+                && virt.bank() == Bank::Vector
+            {
+                operands[slot] = virt.into();
+                continue;
+            }
             operands[slot] = match self.constant_bits(words, ty).filter(|_| ty != OperandType::Mask) {
                 Some(bits) if self.target.is_inline(bits, ty) => Operand::constant(bits),
                 Some(bits) if bus.riders.contains(&Some(Operand::constant(bits))) => Operand::constant(bits),

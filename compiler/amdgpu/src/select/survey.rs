@@ -15,7 +15,7 @@ pub(super) fn survey(func: &Function, layout: &Layout, facts: &mut Vec<Facts>) {
     }
     for &inst in func.blocks.values().rev().flat_map(|insts| insts.iter().rev()) {
         let needs_high = reads_high_dwords(func, inst, facts[inst.index()].needs_high);
-        let extends_sign = func[inst].op == Op::Cast(CastOp::SExt);
+        let extends_sign = matches!(func[inst].op, Op::Cast(CastOp::SExt));
         for arg in func.args(inst) {
             let facts = &mut facts[arg.index()];
             facts.uses += 1;

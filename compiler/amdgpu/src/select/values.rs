@@ -50,7 +50,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn is_divergent(&self, value: Value) -> bool {
-        self.divergence.at(self.ir, self.layout, value, self.block) == Spread::Divergent
+        self.divergence.at(self.ir, value, self.block) == Spread::Divergent
     }
 
     /// Whether the current instruction is the only user of `value`, and near enough to do its work too.
@@ -60,12 +60,13 @@ impl Selector<'_> {
 
     /// The operands of `value`, if it is an `op` that can be absorbed.
     pub(super) fn absorb(&self, value: Value, op: BinOp) -> Option<[Value; 2]> {
-        (self.ir[value].op == Op::Binary(op) && self.can_absorb(value)).then(|| self.args(value))
+        (matches!(self.ir[value].op, Op::Binary(found) if found == op) && self.can_absorb(value))
+            .then(|| self.args(value))
     }
 
     /// The operand of `value` and its constant, if it is an `op` with one.
     pub(super) fn with_constant(&self, value: Value, op: BinOp) -> Option<(Value, u64)> {
-        let [x, y] = (self.ir[value].op == Op::Binary(op)).then(|| self.args(value))?;
+        let [x, y] = matches!(self.ir[value].op, Op::Binary(found) if found == op).then(|| self.args(value))?;
         Some((x, self.ir.as_constant(y)?))
     }
 
@@ -76,6 +77,15 @@ impl Selector<'_> {
     /// A scalar's dwords, or a boolean's mask.
     #[inline]
     pub(super) fn pair(&mut self, value: Value) -> Pair {
+        match self.ir[value].op {
+            op if op.is_leaf() => self.pair_of_leaf(value),
+            _ if self.has_left_loop(value) => self.pair_after_loop(value),
+            _ => self.facts(value).words,
+        }
+    }
+
+    #[inline(never)]
+    fn pair_of_leaf(&mut self, value: Value) -> Pair {
         let inst = &self.ir[value];
         match inst.op {
             Op::Const(bits) if inst.ty == Type::I1 => [Word::Const((bits as u32).wrapping_neg()); 2],
@@ -84,18 +94,17 @@ impl Selector<'_> {
             Op::Global(id) if inst.ty == Type::ptr(AddrSpace::Local) => [self.lds_address(id); 2],
             Op::Global(id) => self.symbol_address(Symbol::Global(id)),
             Op::Func(id) => self.symbol_address(Symbol::Func(id)),
-            _ if self.has_left_loop(value) => self.pair_after_loop(value),
             _ => self.facts(value).words,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_left_loop(&self, value: Value) -> bool {
-        let home = self.ir[value].block;
-        home != self.block && self.divergence.lanes_part_between(self.layout, home, self.block)
+        self.divergence.lanes_part_between(self.ir[value].block, self.block)
     }
 
     /// Each lane wants the value of the round in which it left, and only a vector register keeps that.
+    #[inline(never)]
     fn pair_after_loop(&mut self, value: Value) -> Pair {
         let words = self.facts(value).words;
         if self.ty(value) != Type::I1 {

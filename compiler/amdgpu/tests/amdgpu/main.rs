@@ -8,6 +8,7 @@ mod calls;
 mod guards;
 mod gws;
 mod harness;
+mod indexing;
 mod intrinsics;
 mod modules;
 mod numbers;

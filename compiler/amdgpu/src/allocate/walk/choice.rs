@@ -9,28 +9,19 @@ impl Walk<'_> {
     /// The first register for a new tuple. The run is free if any is, and it never meets `avoid`.
     #[inline(always)]
     pub(super) fn choose(&self, virts: &[Virt], avoid: RegSet, fallback: Option<u16>) -> u16 {
-        let (refs, width) = (&self.func.refs, virts.len() as u16);
-        let last = virts.iter().map(|virt| self.liveness.last[virt.index()]).max().unwrap_or(0);
+        let width = virts.len() as u16;
+        let last = virts.iter().map(|&virt| self.liveness.of(virt).last).max().unwrap_or(0);
         let crosses_call = !self.liveness.calls.is_empty() && self.liveness.crosses_call(virts[0]);
-        let mut free = (self.budget.cheap - avoid) & self.free();
+        let mut free = self.budget.cheap - avoid - self.file.occupied();
         if crosses_call && !(free & self.budget.preserved).is_empty() {
             free = free & self.budget.preserved;
         }
         let starts = if width == 1 { free } else { free.runs(width, self.budget.align(width)) };
 
-        for (part, &virt) in (0..).zip(virts).filter(|&(_, &virt)| !self.hints.is_indifferent(virt)) {
-            let base_for = |wish: u16| wish.checked_sub(part).filter(|&base| starts.contains(base));
-            if let Some(base) = self.hints.wish(refs, virt, base_for) {
-                return base;
-            }
-        }
-        if let Some((tuple, part)) = self.hints.tuple(refs, virts[0])
-            && let whole = tuple.len() as u16
-            && part + width <= whole
-            && let Some(base) = self.unpromised(free.runs(whole, self.budget.align(whole)), whole, last)
-            && starts.contains(base + part)
+        if virts.iter().any(|&virt| !self.hints.is_indifferent(virt))
+            && let Some(base) = self.wished(virts, &free, &starts, last)
         {
-            return base + part;
+            return base;
         }
         let fallback = fallback.filter(|&base| starts.contains(base) && self.hints.can_lend(base, self.now, last));
         fallback
@@ -39,11 +30,28 @@ impl Walk<'_> {
             .unwrap_or_else(|| self.find_run(width, avoid, last, true))
     }
 
+    /// The one of `starts` that saves a copy, or else that leaves room for the rest of a later tuple.
+    #[inline]
+    fn wished(&self, virts: &[Virt], free: &RegSet, starts: &RegSet, last: u32) -> Option<u16> {
+        for (part, &virt) in (0..).zip(virts) {
+            let base_for = |wish: u16| wish.checked_sub(part).filter(|&base| starts.contains(base));
+            if let Some(base) = self.hints.wish(&self.func.refs, virt, base_for) {
+                return Some(base);
+            }
+        }
+        let (tuple, part) = self.hints.tuple(&self.func.refs, virts[0])?;
+        let whole = Some(tuple.len() as u16).filter(|&whole| part + virts.len() as u16 <= whole)?;
+        let base = self.unpromised(free.runs(whole, self.budget.align(whole)), whole, last)?;
+        Some(base + part).filter(|&base| starts.contains(base))
+    }
+
+    #[inline(always)]
     fn unpromised(&self, starts: RegSet, width: u16, last: u32) -> Option<u16> {
-        starts.iter().find(|&base| (base..base + width).all(|reg| self.hints.can_lend(reg, self.now, last)))
+        starts.find(|base| (base..base + width).all(|reg| self.hints.can_lend(reg, self.now, last)))
     }
 
     /// A free run, or else the one whose values are needed last. Moving some beats losing occupancy.
+    #[inline(never)]
     pub(super) fn find_run(&self, width: u16, avoid: RegSet, last: u32, cheap_is_full: bool) -> u16 {
         let runs = |set: RegSet| (set - avoid).runs(width, self.budget.align(width));
         let cheap_free = self.budget.cheap & self.free();

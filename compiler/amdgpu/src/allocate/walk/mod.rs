@@ -9,9 +9,9 @@ use wavejit_ir::Loc;
 
 use super::file::File;
 use super::hints::Hints;
-use super::liveness::{Liveness, NEVER};
+use super::liveness::Liveness;
 use super::{Budget, Decisions, Fate, RegSet};
-use crate::mir::{Bank, Function, InstId, Kind, Location, Virt};
+use crate::mir::{Function, InstId, Kind, Location, Ref, Virt};
 use crate::tables::reset;
 
 struct Walk<'a> {
@@ -45,7 +45,7 @@ pub fn assign(
     reset(&mut decisions.fates, values, Fate::default());
     decisions.entries.clear();
     decisions.exits.clear();
-    decisions.pool.clear();
+
     decisions.used = RegSet::EMPTY;
     // A block starts from the state of its last forward predecessor: the shortcut, where there is one.
     let mut last_pred = vec![0; blocks];
@@ -76,46 +76,45 @@ pub fn assign(
         } else {
             walk.enter(block, pred)
         }
+        walk.decisions.entries.push(walk.file.snapshot());
         let mut insts = std::mem::take(&mut walk.func.blocks[block].insts);
         for (place, &inst) in insts.iter().enumerate() {
             walk.now += 1;
-            walk.visit(inst, &insts[place + 1..]);
+            if walk.func[inst].concerns(budget.bank) {
+                walk.visit(inst, &insts[place + 1..]);
+            }
+            walk.code.push(inst);
         }
         insts.clear();
         insts.append(&mut walk.code);
         walk.func.blocks[block].insts = insts;
-        let exit = walk.record(|_| true);
-        walk.decisions.exits.push(exit);
+        walk.decisions.exits.push(walk.file.snapshot());
     }
 }
 
 impl Walk<'_> {
+    #[inline]
     fn visit(&mut self, id: InstId, upcoming: &[InstId]) {
         let inst = &self.func[id];
-        let (defs, uses, kind, bank) = (inst.defs(), inst.uses(), inst.kind, self.budget.bank);
-        if inst.concerns(bank) {
-            self.loc = inst.loc;
-            self.locked = RegSet::EMPTY;
-            let first_copy = self.code.len();
-            self.place_uses(uses.clone());
-            let is_reload = |&copy: &InstId| matches!(self.func[copy].kind, Kind::Copy { from: Location::Slot(_), .. });
-            if bank == Bank::Vector && kind != Kind::Call && self.code[first_copy..].iter().any(is_reload) {
-                self.reload_ahead(upcoming);
-            }
-            for used in self.func.refs[uses.clone()].iter().filter(|used| used.virt.bank() == bank) {
-                self.file.set_next_use(used.virt, used.next_use);
-                if used.next_use == NEVER {
-                    self.file.release(used.virt);
-                }
-            }
-            if kind == Kind::Call {
-                self.clear_for_call();
-            }
-            self.place_defs(id, defs, uses);
+        let (uses, is_call, bank) = (inst.uses(), matches!(inst.kind, Kind::Call), self.budget.bank);
+        self.loc = inst.loc;
+        if !self.find_uses_in_place(uses.clone()) {
+            self.fetch_uses(uses.clone(), if is_call { &[] } else { upcoming });
         }
-        self.code.push(id);
+        let mut addend = None;
+        for used in self.func.refs[uses].iter().filter(|used| used.virt.bank() == bank) {
+            self.file.await_use(used.virt, used.next_use);
+            if used.slot == Ref::FIRST_SOURCE + 2 {
+                addend.get_or_insert(used.reg);
+            }
+        }
+        if is_call {
+            self.clear_for_call();
+        }
+        self.place_defs(id, addend);
     }
 
+    #[inline(never)]
     fn clear_for_call(&mut self) {
         for reg in (self.file.occupied() - self.budget.preserved).iter() {
             self.vacate(reg, self.budget.preserved);
@@ -123,6 +122,7 @@ impl Walk<'_> {
     }
 
     /// Frees `reg`, by moving its value to one of `refuges` if there is room, or else by dropping it.
+    #[inline(never)]
     fn vacate(&mut self, reg: u16, refuges: RegSet) {
         let Some(virt) = self.file.holder(reg) else { return };
         let refuge = ((self.free() & refuges) - self.locked).first();
@@ -160,9 +160,9 @@ impl Walk<'_> {
         self.hints.moved(virt, reg);
     }
 
+    #[inline(always)]
     fn define(&mut self, virt: Virt, reg: u16, next_use: u32) {
-        self.file.put(virt, reg);
-        self.file.set_next_use(virt, next_use);
+        self.file.put_new(virt, reg, next_use);
         self.decisions.used.insert(reg);
         self.decisions.fates[virt.index()].first_reg = Some(reg);
         self.hints.defined(&self.func.refs, self.liveness, self.budget, virt, reg);

@@ -16,61 +16,71 @@ const SHORT_LIFE: u32 = 12;
 const LOAD_LATENCY: u32 = 48;
 
 impl Walk<'_> {
-    pub(super) fn place_defs(&mut self, id: InstId, defs: Range<usize>, uses: Range<usize>) {
-        let (bank, kind) = (self.budget.bank, self.func[id].kind);
-        let source = |walk: &Self, slot: u8| {
-            let in_slot = |used: &&Ref| used.slot == Ref::FIRST_SOURCE + slot && used.virt.bank() == bank;
-            walk.func.refs[uses.clone()].iter().find(in_slot).map(|used| used.reg)
+    /// Where a result takes the place of the `addend`, the short accumulating encoding will do.
+    #[inline]
+    pub(super) fn place_defs(&mut self, id: InstId, addend: Option<u16>) {
+        let (inst, bank) = (&self.func[id], self.budget.bank);
+        let (defs, kind) = (inst.defs(), inst.kind);
+        let constant = match (inst.code.op, inst.code.srcs[0]) {
+            (Opcode::SMovB32 | Opcode::VMovB32, isa::Operand::Const(bits)) => Some(bits as u32),
+            _ => None,
         };
-        let mut taken = if kind == Kind::EarlyClobber { self.locked } else { RegSet::EMPTY };
+        let is_late = bank == Bank::Vector && matches!(inst.role, Role::Load(_));
+        let arrival = if is_late { self.now + LOAD_LATENCY } else { 0 };
+
+        let mut taken = if matches!(kind, Kind::EarlyClobber) { self.locked } else { RegSet::EMPTY };
+        let (mut base, mut has_dead) = (0, false);
         for index in defs.clone() {
             let def = self.func.refs[index];
-            if def.virt.bank() != bank || def.part != 0 {
+            if def.virt.bank() != bank {
                 continue;
             }
-            let tuple = index..index + usize::from(def.width);
-            let base = match kind {
-                _ if def.is_fixed => def.reg,
-                Kind::Tied(slot) => source(self, slot).expect("a tied source is in the bank of its result"),
-                _ if self.suits_vcc(id, &def, taken) => isa::Reg::VCC.index,
-                // Where a result takes the place of its addend, the short accumulating encoding will do.
-                _ if def.width == 1 => self.choose(&[def.virt], taken, source(self, 2)),
-                _ => {
-                    let virts: SmallVec<[Virt; 16]> =
-                        self.func.refs[tuple.clone()].iter().map(|def| def.virt).collect();
-                    self.choose(&virts, taken, source(self, 2))
+            if def.part == 0 {
+                base = match kind {
+                    _ if def.is_fixed => def.reg,
+                    Kind::Tied(slot) => self.tied_source(id, slot),
+                    _ if self.suits_vcc(id, &def, &taken) => isa::Reg::VCC.index,
+                    _ if def.width == 1 => self.choose(&[def.virt], taken, addend),
+                    _ => self.choose_tuple(index..index + usize::from(def.width), taken, addend),
+                };
+                for reg in base..base + u16::from(def.width) {
+                    taken.insert(reg);
+                    self.locked.insert(reg);
                 }
-            };
-            for reg in base..base + u16::from(def.width) {
-                taken.insert(reg);
-                self.locked.insert(reg);
             }
-            for (reg, index) in (base..).zip(tuple) {
+            let reg = base + u16::from(def.part);
+            if self.file.holder(reg).is_some() {
                 self.vacate(reg, self.budget.usable);
-                self.func.refs[index].reg = reg;
-                let Ref { virt, next_use, .. } = self.func.refs[index];
-                self.define(virt, reg, next_use);
             }
+            self.func.refs[index].reg = reg;
+            self.define(def.virt, reg, def.next_use);
+            let fate = &mut self.decisions.fates[def.virt.index()];
+            (fate.constant, fate.arrival) = (constant, arrival);
+            has_dead |= def.next_use == NEVER;
         }
-
-        for def in self.func.refs[defs].iter().filter(|def| def.virt.bank() == bank) {
-            let code = &self.func[id].code;
-            if let (Opcode::SMovB32 | Opcode::VMovB32, isa::Operand::Const(bits)) = (code.op, code.srcs[0]) {
-                self.decisions.fates[def.virt.index()].constant = Some(bits as u32);
-            }
-            if bank == Bank::Vector && matches!(self.func[id].role, Role::Load(_)) {
-                self.decisions.fates[def.virt.index()].arrival = self.now + LOAD_LATENCY;
-            }
-            if def.next_use == NEVER {
-                self.file.release(def.virt);
-            }
+        if has_dead {
+            let dead = self.func.refs[defs].iter().filter(|def| def.virt.bank() == bank && def.next_use == NEVER);
+            dead.for_each(|def| self.file.release(def.virt));
         }
     }
 
-    fn suits_vcc(&self, id: InstId, def: &Ref, taken: RegSet) -> bool {
+    fn tied_source(&self, id: InstId, slot: u8) -> u16 {
+        let in_slot = |used: &&Ref| used.slot == Ref::FIRST_SOURCE + slot && used.virt.bank() == self.budget.bank;
+        self.func.uses(id).iter().find(in_slot).expect("a tied source is in the bank of its result").reg
+    }
+
+    #[inline(never)]
+    fn choose_tuple(&self, defs: Range<usize>, taken: RegSet, addend: Option<u16>) -> u16 {
+        let virts: SmallVec<[Virt; 16]> = self.func.refs[defs].iter().map(|def| def.virt).collect();
+        self.choose(&virts, taken, addend)
+    }
+
+    fn suits_vcc(&self, id: InstId, def: &Ref, taken: &RegSet) -> bool {
         self.budget.bank == Bank::Scalar
             && self.func[id].code.op.info().defs[usize::from(def.slot)] == OperandType::Mask
-            && self.liveness.last[def.virt.index()] <= self.now + SHORT_LIFE
-            && ((self.file.occupied() | taken) & RegSet::of(isa::Reg::VCC)).is_empty()
+            && self.liveness.of(def.virt).last <= self.now + SHORT_LIFE
+            && [isa::Reg::VCC_LO, isa::Reg::VCC_HI]
+                .iter()
+                .all(|half| self.file.holder(half.index).is_none() && !taken.contains(half.index))
     }
 }

@@ -3,31 +3,56 @@
 use std::ops::Range;
 
 use super::Walk;
+use crate::allocate::RegSet;
 use crate::allocate::liveness::NEVER;
-use crate::mir::{InstId, Kind, Location, Ref, Virt};
+use crate::mir::{Bank, InstId, Kind, Location, Ref, Virt};
 
 /// How many reloads may join another, and from how many instructions ahead.
 const RELOADS_TOGETHER: u32 = 15;
 const RELOAD_WINDOW: u32 = 128;
 
 impl Walk<'_> {
-    /// Brings the sources into registers: those with dictated places first, then tuples, then the rest.
-    pub(super) fn place_uses(&mut self, uses: Range<usize>) {
-        let bank = self.budget.bank;
-        let mut is_plain = true;
-        for used in self.func.refs[uses.clone()].iter().filter(|used| used.virt.bank() == bank) {
-            is_plain &= used.width == 1 && !used.is_fixed;
-            if used.is_fixed {
-                self.locked.insert(used.reg);
-            }
+    /// Says whether each source already is where the instruction can read it, as is usual.
+    #[inline]
+    pub(super) fn find_uses_in_place(&mut self, uses: Range<usize>) -> bool {
+        self.locked = RegSet::EMPTY;
+        let mut previous = 0;
+        for used in self.func.refs[uses].iter_mut().filter(|used| used.virt.bank() == self.budget.bank) {
+            let fits = |&reg: &u16| match used.part {
+                0 => used.width == 1 || self.budget.is_aligned(reg, used.width.into()),
+                _ => reg == previous + 1,
+            };
+            let Some(reg) = self.file.reg(used.virt).filter(|reg| !used.is_fixed && fits(reg)) else { return false };
+            (used.reg, previous) = (reg, reg);
+            self.locked.insert(reg);
         }
-        for index in uses.clone().filter(|_| !is_plain) {
+        true
+    }
+
+    #[inline(never)]
+    pub(super) fn fetch_uses(&mut self, uses: Range<usize>, upcoming: &[InstId]) {
+        self.locked = RegSet::EMPTY;
+        let first_copy = self.code.len();
+        self.place_uses(uses);
+        let is_reload = |&copy: &InstId| matches!(self.func[copy].kind, Kind::Copy { from: Location::Slot(_), .. });
+        if self.budget.bank == Bank::Vector && self.code[first_copy..].iter().any(is_reload) {
+            self.reload_ahead(upcoming);
+        }
+    }
+
+    /// Brings the sources into registers: those with dictated places first, then tuples, then the rest.
+    fn place_uses(&mut self, uses: Range<usize>) {
+        let bank = self.budget.bank;
+        for used in self.func.refs[uses.clone()].iter().filter(|used| used.virt.bank() == bank && used.is_fixed) {
+            self.locked.insert(used.reg);
+        }
+        for index in uses.clone() {
             let used = self.func.refs[index];
             if used.virt.bank() == bank && used.is_fixed {
                 self.gather(index..index + 1, used.reg);
             }
         }
-        for index in uses.clone().filter(|_| !is_plain) {
+        for index in uses.clone() {
             let used = self.func.refs[index];
             if used.virt.bank() == bank && !used.is_fixed && used.part == 0 && used.width > 1 {
                 self.place_tuple(index..index + usize::from(used.width), uses.start);
@@ -68,7 +93,7 @@ impl Walk<'_> {
 
         // The copies that a base takes: one for each member that is elsewhere, and one for each value in the way,
         // or two if it is from an earlier block and so is likely to be moved back.
-        let to_clear = |holder: Virt| 1 + u16::from(self.liveness.def[holder.index()] < self.block_start);
+        let to_clear = |holder: Virt| 1 + u16::from(self.liveness.of(holder).def < self.block_start);
         let copies = |base: u16| {
             (base..).zip(members).try_fold(0, |copies, (reg, member)| match self.file.holder(reg) {
                 Some(holder) if holder == member.virt => Some(copies),
@@ -78,7 +103,7 @@ impl Walk<'_> {
         };
         let mut best = None;
         for base in members.iter().filter_map(|member| self.file.reg(member.virt)?.checked_sub(member.part.into())) {
-            if let Some(copies) = copies(base).filter(|_| base % self.budget.align(width) == 0) {
+            if let Some(copies) = copies(base).filter(|_| self.budget.is_aligned(base, width)) {
                 best = best.into_iter().chain([(copies, base)]).min();
                 if copies == 0 {
                     break;
@@ -111,7 +136,7 @@ impl Walk<'_> {
             if old != reg {
                 self.copy(reg, Location::Reg(old));
                 // A value that moved inside a loop would have to move back in every round.
-                let is_local = self.liveness.def[virt.index()] >= self.loop_start && !is_fixed;
+                let is_local = self.liveness.of(virt).def >= self.loop_start && !is_fixed;
                 if !self.locked.contains(old) && (is_local || next_use == NEVER) {
                     self.settle(virt, reg);
                 }
@@ -120,7 +145,7 @@ impl Walk<'_> {
     }
 
     /// The wave is about to wait for one reload, so it may as well wait for the next few.
-    pub(super) fn reload_ahead(&mut self, upcoming: &[InstId]) {
+    fn reload_ahead(&mut self, upcoming: &[InstId]) {
         let (in_use, mut room) = (self.locked, RELOADS_TOGETHER.min((self.budget.usable - self.locked).len() / 2));
         'scan: for &inst in upcoming.iter().take(RELOAD_WINDOW as usize) {
             if self.func[inst].kind == Kind::Call {

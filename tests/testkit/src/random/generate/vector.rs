@@ -5,9 +5,10 @@ use super::expression::{Recipe, settled};
 use crate::random::types::{Element, Ty};
 
 impl Generator<'_> {
-    /// A lane's number: a constant, or `%.i` made from `operand`.
+    /// A lane's number: a constant, or `%.i` made from `operand` or from the workgroup's id.
     fn lane_index(&self, lanes: u32, operand: &str) -> (String, String) {
-        match self.dice.percent(70) {
+        let operand = if self.dice.percent(40) { "%group" } else { operand };
+        match self.dice.percent(60) {
             true => (String::new(), self.dice.roll(0..lanes).to_string()),
             false => (format!("%.i = urem i32 {operand}, {lanes}; "), "%.i".into()),
         }
