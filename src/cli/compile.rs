@@ -12,6 +12,10 @@ use crate::link::LinkFlags;
 use crate::source::SourceFlags;
 use crate::{files, progress};
 
+/// Files are read, compiled and written so many at a time. Taking turns for each file, the operating system and the
+/// compiler would keep driving each other out of the processor's caches.
+const BATCH_FILES: usize = 8;
+
 /// Compile LLVM IR to code objects, assembly or PTX
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -94,20 +98,27 @@ impl Compile {
         }
         let folder = out_dir.as_deref().map(made_folder).transpose()?.unwrap_or_default();
 
-        let mut source = Vec::new();
+        let write = |file: &Path, code: &[u8]| match &output {
+            Some(path) => files::write(path, &[code]),
+            None => {
+                let name = file.file_stem().unwrap_or_default();
+                files::replace(&folder.join(name).with_added_extension(extension), &[code])
+            }
+        };
+
+        let (mut sources, mut codes) = ([const { Vec::new() }; BATCH_FILES], Vec::new());
         progress::showing("compiling", self.files.len(), |done| {
-            for file in &self.files {
-                files::read_program(file, &mut source)?;
-                self.source.translate(file, &self.target, &mut source)?;
-                let code = compiler.compile(&source, emit).map_err(|error| Failure::of_source(file, error))?;
-                match &output {
-                    Some(path) => files::write(path, &[&code])?,
-                    None => {
-                        let name = file.file_stem().unwrap_or_default();
-                        files::replace(&folder.join(name).with_added_extension(extension), &[&code])?;
-                    }
-                }
-                done.fetch_add(1, Ordering::Relaxed);
+            for batch in self.files.chunks(BATCH_FILES) {
+                let read = |(file, source): (&PathBuf, _)| files::read_program(file, source);
+                let reads: Vec<Outcome> = batch.iter().zip(&mut sources).map(read).collect();
+                let compiled = batch.iter().zip(&mut sources).zip(reads).try_for_each(|((file, source), read)| {
+                    read.and_then(|()| self.source.translate(file, &self.target, source))?;
+                    codes.push(compiler.compile(source, emit).map_err(|error| Failure::of_source(file, error))?);
+                    done.fetch_add(1, Ordering::Relaxed);
+                    Ok(())
+                });
+                // The files before a failure get their output.
+                batch.iter().zip(codes.drain(..)).try_for_each(|(file, code)| write(file, &code)).and(compiled)?;
             }
             Ok(())
         })

@@ -26,6 +26,20 @@ fn several_files_go_to_a_folder_unless_their_names_clash() {
 }
 
 #[test]
+fn the_first_bad_file_ends_the_run_and_those_before_it_have_their_output() {
+    let folder = Folder::new();
+    (0..20).for_each(|n| folder.write(&format!("{n}.ll"), COPY.replace("@copy", &format!("@copy{n}"))));
+    folder.write("11.ll", "wrong");
+    fs::remove_file(folder.path("12.ll")).unwrap();
+    let mut command = folder.wavejit("compile --target gfx900 --emit asm --out-dir out");
+    expect(command.args((0..20).map(|n| format!("{n}.ll"))), 1, &["11.ll:1:1"]);
+    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 11);
+    for n in 0..11 {
+        assert!(String::from_utf8(folder.read(&format!("out/{n}.s"))).unwrap().contains(&format!("copy{n}:")));
+    }
+}
+
+#[test]
 fn a_compile_error_shows_its_place_and_spares_the_earlier_output() {
     let folder = Folder::new();
     folder.write("wrong.ll", COPY.replace("add i8 %old", "add i8 %odl"));
