@@ -4,7 +4,7 @@
 //! The last is the loop's own blocks, so what uses its values afterwards needs no repair.
 
 use cranelift_entity::EntityRef;
-
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wavejit_ir::{Block, CastOp, Flags, Function, Module, Op, Value};
 
@@ -105,10 +105,11 @@ impl Shape<'_> {
         let mut values: Vec<Value> = phis.iter().map(|&phi| incoming_from(func, phi, self.entry)).collect();
         make_jump(func, self.test, self.stay);
         let mut copies = Copies::with_capacity_and_hasher(self.insts(func).count(), Default::default());
+        let places = self.blocks.iter().copied().zip(0..).collect();
         for _ in 1..passes {
             copies.clear();
             copies.extend(phis.iter().copied().zip(values.drain(..)));
-            let (new_header, new_latch) = self.copy_blocks(func, &mut copies);
+            let (new_header, new_latch) = self.copy_blocks(func, &places, &mut copies);
             retarget(func, from, header, new_header);
             values.extend(around.iter().map(|&value| copy_of(&copies, value)));
             from = new_latch;
@@ -127,11 +128,14 @@ impl Shape<'_> {
     }
 
     /// Copies all but the header's phis. Gives the new header and latch, which leads to the real header.
-    fn copy_blocks(&self, func: &mut Function, copies: &mut Copies) -> (Block, Block) {
+    fn copy_blocks(
+        &self,
+        func: &mut Function,
+        places: &FxHashMap<Block, usize>,
+        copies: &mut Copies,
+    ) -> (Block, Block) {
         let first = func.blocks.len();
-        let copied = |block: Block| {
-            Block::new(first + self.blocks.iter().position(|&own| own == block).expect("the loop has no other exit"))
-        };
+        let copied = |block: Block| Block::new(first + places[&block]);
         for &block in self.blocks {
             let skipped = if block == self.header() { func.phis(block).len() } else { 0 };
             let new = func.blocks.push(Vec::with_capacity(func.blocks[block].len()));
