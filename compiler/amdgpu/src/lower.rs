@@ -7,7 +7,6 @@ use wavejit_isa::{Feature, Inst, Operand, OperandType, Reg, RegFile, Target};
 use crate::abi::{Direction, Frame, TRAP};
 use crate::code::{Code, CodeInst, Label};
 use crate::mir::{self, Bank, Condition, Exit, Function, Kind, Location, Ref};
-use crate::tables::push_in_place;
 
 struct Lowering<'a> {
     func: &'a Function,
@@ -70,11 +69,8 @@ impl Lowering<'_> {
                 self.push(Inst::new(VSwapB32, [a, b], [b, a]));
             }
             Kind::Machine | Kind::EarlyClobber | Kind::Tied(_) | Kind::Call => {
-                let CodeInst { inst: code, .. } = push_in_place(&mut self.code.insts, || CodeInst {
-                    inst: inst.code,
-                    loc: inst.loc,
-                    note: inst.note,
-                });
+                self.code.push_noted(inst.code, self.loc, inst.note);
+                let code = &mut self.code.insts.last_mut().expect("one was just added").inst;
                 for first in refs.iter().filter(|mention| mention.part == 0 && mention.slot != Ref::IMPLICIT) {
                     let slot = match first.slot.checked_sub(Ref::FIRST_SOURCE) {
                         Some(source) => &mut code.srcs[usize::from(source)],

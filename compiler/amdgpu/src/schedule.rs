@@ -38,7 +38,6 @@ impl Scheduler {
     /// `liveness` is that of the vector bank, and is kept up to date.
     pub fn schedule(&mut self, func: &mut Function, liveness: &mut Liveness, vgprs: u32) {
         reset(&mut self.values, func.key_count(), Value::default());
-
         for index in 0..func.blocks.len() {
             let insts = &func.blocks[index].insts;
             let is_load = |&inst: &InstId| matches!(func[inst].role, Role::Load(_));

@@ -211,12 +211,6 @@ impl OperandType {
     }
 
     #[inline]
-    pub(crate) const fn is_one_dword(self) -> bool {
-        use OperandType::*;
-        matches!(self, B16 | F16 | B32 | F32 | PkB16 | PkF16 | PkBf16)
-    }
-
-    #[inline]
     pub const fn is_16_bit(self) -> bool {
         matches!(self, OperandType::B16 | OperandType::F16)
     }

@@ -54,11 +54,7 @@ impl Kernargs {
         let explicit = explicit.map(|(param, slot)| argument(kernel, types, param, slot));
         let hidden = Hidden::ALL.iter().filter(|&&hidden| is_read(hidden, wants, platform.version()));
         let hidden = hidden.filter_map(|hidden| hidden.arg(platform.version(), self.hidden_offset));
-        let mut args: Vec<Arg> = Vec::with_capacity(kernel.params.len() + 8);
-        args.extend(explicit);
-        if wants.has_input(Input::Arguments) {
-            args.extend(hidden);
-        }
+        let mut args: Vec<Arg> = explicit.chain(hidden).collect();
         args[kernel.params.len()..].sort_by_key(|arg| arg.offset);
         KernelMetadata {
             args,

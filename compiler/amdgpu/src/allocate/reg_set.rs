@@ -56,20 +56,6 @@ impl RegSet {
         Some(64 * word as u16 + self.0[word].trailing_zeros() as u16)
     }
 
-    #[inline]
-    pub fn find(self, wanted: impl Fn(u16) -> bool) -> Option<u16> {
-        for (first, mut word) in [0, 64, 128, 192].into_iter().zip(self.0) {
-            while word != 0 {
-                let reg = first + word.trailing_zeros() as u16;
-                if wanted(reg) {
-                    return Some(reg);
-                }
-                word &= word - 1;
-            }
-        }
-        None
-    }
-
     /// One more than its highest register.
     pub fn end(self) -> u16 {
         let word = self.0.iter().rposition(|&word| word != 0);

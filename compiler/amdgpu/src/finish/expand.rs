@@ -71,7 +71,7 @@ pub(super) fn expand(target: Target, code: &Code, body: &mut Body, scratch: &mut
             Note::Address(symbol, addend) => out.address(each.inst.defs[0], symbol, addend),
             _ if each.inst.op.is(Flag::Gws) => out.gws(each.inst, code.spare),
             _ if each.inst.op.info().matrix.is_some() && has_separate_accumulators(target) => out.product(each.inst),
-            note => _ = push_in_place(&mut out.body.slots, || Slot::new(each.inst, each.loc, note)),
+            note => out.push_noted(each.inst, note),
         }
     }
 
@@ -106,8 +106,9 @@ impl Expander<'_> {
         self.push_noted(inst, Note::None);
     }
 
+    #[inline(always)]
     fn push_noted(&mut self, inst: Inst, note: Note) {
-        self.body.slots.push(Slot::new(inst, self.loc, note));
+        push_in_place(&mut self.body.slots, || Slot::new(inst, self.loc, note));
     }
 
     fn push_after(&mut self, order: Wait, inst: Inst) {

@@ -1,7 +1,6 @@
 //! Branches and phis.
 
 use cranelift_entity::EntityRef;
-
 use wavejit_ir::{Block, Op, Type, Value};
 use wavejit_isa::OperandType;
 

@@ -134,7 +134,6 @@ impl Selector<'_> {
     /// `None` unless most of the elements have vector registers already, since others would take more.
     fn array(&mut self, elements: &[Word]) -> Option<Virts> {
         let in_registers = elements.iter().filter(|word| word.is_vector()).count();
-
         (2 * in_registers > elements.len()).then(|| self.tuple(elements))
     }
 

@@ -99,7 +99,7 @@ impl Parser<'_> {
 
     fn param_attribute(&mut self, found: &mut ParamAttributes) -> Result<bool> {
         let (loc, word) = (self.cursor.loc(), self.cursor.peek_word());
-        if !matches!(word, "noundef" | "captures" | "noalias" | "readonly" | "writeonly") && is_constant_keyword(word) {
+        if word != "noundef" && is_constant_keyword(word) {
             return Ok(false);
         }
         self.cursor.skip(word);

@@ -57,7 +57,6 @@ impl<'a> Body<'a> {
         self.func = func;
         self.func.reserve_for_text(text_len as usize);
         self.insts.clear();
-
         self.locals.reset(text_len / 2);
         self.next_number = 0;
         self.labels.clear();

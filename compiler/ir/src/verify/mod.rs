@@ -85,11 +85,7 @@ impl Verifier {
                     Op::Phi(_) => self.check_phi(func, inst, name)?,
                     _ => {
                         for &arg in func.args(inst) {
-                            let is_earlier_here =
-                                func[arg].block == block && self.positions[arg.index()] < position as u32;
-                            if !is_earlier_here && !func[arg].op.is_leaf() {
-                                self.check_available(func, arg, inst, (block, position as u32), name)?;
-                            }
+                            self.check_available(func, arg, inst, (block, position as u32), name)?;
                         }
                     }
                 }
@@ -150,7 +146,7 @@ impl Verifier {
     }
 
     /// Checks that `arg` has been computed whenever control reaches this position of this block.
-    #[inline]
+    #[inline(always)]
     fn check_available(
         &self,
         func: &Function,

@@ -66,7 +66,9 @@ impl<'a> Operands<'a> {
     fn register(&self, operand: Operand, file: RegFile, ty: OperandType) -> Option<u32> {
         let reg = operand.reg().filter(|reg| reg.file == file)?;
         // Most operands are one ordinary register, which no rule of alignment or numbering concerns.
-        let is_usual = reg.count == 1 && reg.index < if reg.is_scalar() { 104 } else { 256 } && ty.is_one_dword();
+        let is_usual = reg.count == 1
+            && reg.index < if reg.is_scalar() { 104 } else { 256 }
+            && ty.dwords(self.target.mask_dwords()) == 1;
         if is_usual { Some(reg.index.into()) } else { self.number(reg, ty) }
     }
 

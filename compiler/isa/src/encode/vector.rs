@@ -157,14 +157,13 @@ fn check_source_kinds(operands: &Operands) -> Result<(), Problem> {
     for (slot, &is_vgpr) in kinds.iter().enumerate() {
         require(inst.srcs[slot].is_vgpr() == is_vgpr, Problem::Source(slot as u8))?;
     }
-    let is_choosy = inst.op == VPkFmacF16 || info.is(Flag::IgnoresExec) || info.is(Flag::Mix);
-    if is_choosy && let Some(slot) = (0..3).find(|&slot| !takes_constant(operands, slot)) {
+    if let Some(slot) = (0..3).find(|&slot| !takes_constant(operands, slot)) {
         return Err(Problem::Constant(slot as u8));
     }
     require(!info.is(Flag::ReadsVcc) || inst.srcs[3] == Operand::Reg(target.vcc()), Problem::Source(3))
 }
 
-#[inline]
+#[inline(always)]
 fn takes_constant(operands: &Operands, slot: usize) -> bool {
     let Operands { target, inst, info, .. } = *operands;
     match inst.srcs[slot] {

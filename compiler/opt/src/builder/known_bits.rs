@@ -63,9 +63,16 @@ impl Builder<'_> {
         self.set_possible_ones(value, self.possible_ones(value) & ones);
     }
 
-    /// `inst` must be an `i32` or an `i64`.
+    #[inline(always)]
     pub(super) fn learn_bits(&mut self, inst: Value) {
-        let bits = if self.func[inst].ty == Type::I32 { 32 } else { 64 };
+        match self.func[inst].ty {
+            Type::I32 => self.learn_ones(inst, 32),
+            Type::I64 => self.learn_ones(inst, 64),
+            _ => {}
+        }
+    }
+
+    fn learn_ones(&mut self, inst: Value, bits: u32) {
         if let Some(ones) = self.derive_ones(inst, bits).filter(|&ones| !ones & mask(bits) != 0) {
             self.restrict_ones(inst, ones);
         }

@@ -111,9 +111,7 @@ impl<'a> Builder<'a> {
     #[inline(always)]
     pub fn place(&mut self, inst: Value) {
         self.func.append(self.block, inst);
-        if matches!(self.func[inst].ty, Type::I32 | Type::I64) {
-            self.learn_bits(inst);
-        }
+        self.learn_bits(inst);
     }
 
     /// Like [`Self::emit`] for a pure instruction that exists but stands in no block: it is placed only if

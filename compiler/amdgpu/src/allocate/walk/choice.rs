@@ -47,7 +47,7 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn unpromised(&self, starts: RegSet, width: u16, last: u32) -> Option<u16> {
-        starts.find(|base| (base..base + width).all(|reg| self.hints.can_lend(reg, self.now, last)))
+        starts.iter().find(|&base| (base..base + width).all(|reg| self.hints.can_lend(reg, self.now, last)))
     }
 
     /// A free run, or else the one whose values are needed last. Moving some beats losing occupancy.

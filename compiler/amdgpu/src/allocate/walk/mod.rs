@@ -45,7 +45,6 @@ pub fn assign(
     reset(&mut decisions.fates, values, Fate::default());
     decisions.entries.clear();
     decisions.exits.clear();
-
     decisions.used = RegSet::EMPTY;
     // A block starts from the state of its last forward predecessor: the shortcut, where there is one.
     let mut last_pred = vec![0; blocks];
