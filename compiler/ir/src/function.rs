@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::{Flags, FuncId, Inst, Linkage, Loc, Op, Type, Types};
 
@@ -294,6 +295,17 @@ impl Function {
         inst.inline_args.get(..count).unwrap_or_else(|| &self.arg_pool[inst.inline_args[0].0 as usize..][..count])
     }
 
+    /// For use while the function changes.
+    #[inline(always)]
+    pub fn copy_args(&self, value: Value) -> SmallVec<[Value; 3]> {
+        match self.values[value] {
+            Inst { arg_count: count @ ..=3, inline_args, .. } => {
+                SmallVec::from_buf_and_len(inline_args, count as usize)
+            }
+            _ => SmallVec::from_slice(self.args(value)),
+        }
+    }
+
     #[inline]
     pub fn as_call(&self, inst: Value) -> Option<(FuncId, &[Value])> {
         match self[inst].op {
@@ -381,7 +393,7 @@ impl Function {
     /// Makes `phi` a phi of these values.
     pub fn set_incoming(&mut self, phi: Value, incoming: &[(Block, Value)]) {
         self.values[phi].op = Op::Phi(self.add_block_list(incoming.iter().map(|&(block, _)| block)));
-        self.set_args(phi, &incoming.iter().map(|&(_, value)| value).collect::<smallvec::SmallVec<[Value; 8]>>());
+        self.set_args(phi, &incoming.iter().map(|&(_, value)| value).collect::<SmallVec<[Value; 8]>>());
     }
 
     /// Has every use of `old` mean `new`, in constant time: `old` becomes an alias.

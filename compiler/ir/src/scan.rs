@@ -35,12 +35,20 @@ impl<'a> Text<'a> {
     }
 
     #[inline(always)]
+    pub fn bytes<const N: usize>(self, start: usize) -> [u8; N] {
+        // No text is that long, and so the sum needs no test for overflow.
+        let start = start as u32 as usize;
+        *self.padded.as_bytes()[start..start + N].as_array().expect("that is its length")
+    }
+
+    #[inline(always)]
     pub fn slice(self, start: usize, end: usize) -> &'a str {
         &self.padded[start..end]
     }
 
     #[inline(always)]
     pub fn has_at(self, position: usize, word: &str) -> bool {
+        let position = position as u32 as usize;
         self.padded.as_bytes().get(position..position + word.len()) == Some(word.as_bytes())
     }
 
@@ -84,7 +92,7 @@ impl<'a> Text<'a> {
 
     #[inline(always)]
     fn chunk(self, start: usize) -> u8x16 {
-        u8x16::from_array(*self.padded.as_bytes()[start..start + 16].as_array().expect("that is its length"))
+        u8x16::from_array(self.bytes(start))
     }
 }
 

@@ -51,6 +51,9 @@ impl Type {
     /// a `<5 x i32>` in all but its number.
     pub const BUFFER_POINTER: Self = Self(19);
 
+    /// From `i1` on.
+    const COMMON_BITS: [u8; 16] = [1, 8, 16, 32, 64, 16, 16, 32, 64, 64, 64, 32, 32, 64, 32, 32];
+
     pub const fn ptr(space: AddrSpace) -> Self {
         Self(Self::FIRST_POINTER + space as u32)
     }
@@ -70,8 +73,13 @@ impl Type {
     /// The width of `i1`, `i8`, `i16`, `i32`, `i64`, a float or a pointer.
     #[inline]
     pub fn common_bits(self) -> Option<u32> {
-        const BITS: [u8; 17] = [0, 1, 8, 16, 32, 64, 16, 16, 32, 64, 64, 64, 32, 32, 64, 32, 32];
-        BITS.get(self.0 as usize).filter(|&&bits| bits != 0).map(|&bits| bits.into())
+        Self::COMMON_BITS.get(self.0.wrapping_sub(1) as usize).map(|&bits| bits.into())
+    }
+
+    /// Those bits set, or all 64 for any other type.
+    #[inline]
+    pub fn common_mask(self) -> u64 {
+        u64::MAX >> (64 - self.common_bits().unwrap_or(64))
     }
 }
 

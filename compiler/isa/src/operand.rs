@@ -191,6 +191,14 @@ pub enum OperandType {
 }
 
 impl OperandType {
+    const ALL: [Self; Self::Tile8 as usize + 1] = {
+        use OperandType::*;
+        [
+            None, B16, F16, B32, F32, B64, I64, F64, B96, B128, B192, B256, B512, B1024, PkB16, PkF16, PkBf16, PkF32,
+            Mask, Tile2, Tile4, Tile8,
+        ]
+    };
+
     /// Plain bits in this many registers.
     pub(crate) const fn of_dwords(count: u32) -> OperandType {
         use OperandType::*;
@@ -209,23 +217,35 @@ impl OperandType {
     /// The registers that it takes, given [`Target::mask_dwords`](crate::Target::mask_dwords).
     #[inline]
     pub const fn dwords(self, mask_dwords: u8) -> u8 {
+        // A table, since a `match` would be a jump that the processor cannot foresee.
+        const DWORDS: [[u8; 2]; OperandType::ALL.len()] = {
+            let (mut table, mut index) = ([[0; 2]; _], 0);
+            while index < table.len() {
+                let ty = OperandType::ALL[index];
+                table[ty as usize] = [ty.count_dwords(1), ty.count_dwords(2)];
+                index += 1;
+            }
+            table
+        };
+        DWORDS[self as usize][(mask_dwords == 2) as usize]
+    }
+
+    const fn count_dwords(self, mask_dwords: u8) -> u8 {
         use OperandType::*;
-        // Two steps, so that the usual types take a table lookup and no jump.
-        let most = match self {
+        match self {
             None => 0,
             B16 | F16 | B32 | F32 | PkB16 | PkF16 | PkBf16 => 1,
-            B64 | I64 | F64 | PkF32 | Mask | Tile2 => 2,
+            B64 | I64 | F64 | PkF32 => 2,
             B96 => 3,
-            B128 | Tile4 => 4,
+            B128 => 4,
             B192 => 6,
-            B256 | Tile8 => 8,
+            B256 => 8,
             B512 => 16,
             B1024 => 32,
-        };
-        match self {
             Mask => mask_dwords,
-            Tile2 | Tile4 | Tile8 => most / mask_dwords,
-            _ => most,
+            Tile2 => 2 / mask_dwords,
+            Tile4 => 4 / mask_dwords,
+            Tile8 => 8 / mask_dwords,
         }
     }
 

@@ -106,19 +106,20 @@ impl SideTable {
     }
 
     pub(crate) fn write(&self, file: &mut Vec<u8>) {
-        file.reserve(20 * self.lines.len());
-        let mut put = |words: &[u32]| words.iter().for_each(|word| file.extend_from_slice(&word.to_le_bytes()));
-        put(&[VERSION, self.lines.len() as u32, self.sync_points.len() as u32, self.files.len() as u32]);
+        fn put<const N: usize>(file: &mut Vec<u8>, words: [u32; N]) {
+            file.extend_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        }
+        put(file, [VERSION, self.lines.len() as u32, self.sync_points.len() as u32, self.files.len() as u32]);
         for entry in &self.lines {
-            let [file, line, column] = entry.source.map_or([0; 3], |at| [at.file + 1, at.line, at.column]);
-            put(&[entry.address as u32, entry.ir_line, file, line, column]);
+            let [source, line, column] = entry.source.map_or([0; 3], |at| [at.file + 1, at.line, at.column]);
+            put(file, [entry.address as u32, entry.ir_line, source, line, column]);
         }
         for point in &self.sync_points {
             let fields = [point.kind as u8, point.ordering as u8, point.scope as u8, point.one_address_space.into()];
-            put(&[point.address as u32, u32::from_le_bytes(fields)]);
+            put(file, [point.address as u32, u32::from_le_bytes(fields)]);
         }
         for name in &self.files {
-            put(&[name.len() as u32]);
+            put(file, [name.len() as u32]);
         }
         for name in &self.files {
             file.extend_from_slice(name.as_bytes());

@@ -31,12 +31,13 @@ pub(crate) fn describe_buffers(kernel: &mut Function, work: &mut Workspace) {
     for &inst in kernel.blocks.values().flatten() {
         let (op, args) = (kernel[inst].op, kernel.args(inst));
         let mut note = |pointer: Value, new: Uses| {
-            pending.push(pointer);
-            while let Some(pointer) = pending.pop() {
+            let mut next = Some(pointer);
+            while let Some(pointer) = next {
                 if kernel[pointer].ty.addr_space().is_some() && new & !uses[pointer.index()] != 0 {
                     uses[pointer.index()] |= new;
                     pending.extend(if derives_pointer(kernel[pointer].op) { kernel.args(pointer) } else { &[] });
                 }
+                next = pending.pop();
             }
         };
         let escaping = match op {
@@ -51,7 +52,7 @@ pub(crate) fn describe_buffers(kernel: &mut Function, work: &mut Workspace) {
             _ if derives_pointer(op) => continue,
             _ => args,
         };
-        escaping.iter().for_each(|&arg| note(arg, UNKNOWN));
+        escaping.iter().filter(|&&arg| kernel[arg].ty.addr_space().is_some()).for_each(|&arg| note(arg, UNKNOWN));
     }
 
     for param in kernel.params.iter_mut().filter(|param| param.by_ref.is_none()) {

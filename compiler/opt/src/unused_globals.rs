@@ -30,9 +30,11 @@ fn find_used(module: &Module) -> SecondaryMap<GlobalId, bool> {
     let external = module.globals.iter().filter(|(_, global)| global.linkage == Linkage::External);
     let mut pending: Vec<GlobalId> = external.map(|(id, _)| id).collect();
     for func in module.functions.values() {
-        for &arg in func.blocks.values().flatten().flat_map(|&inst| func.args(inst)) {
-            if let Op::Global(id) = func[arg].op {
-                pending.push(id);
+        for &inst in func.blocks.values().flatten() {
+            for &arg in func.args(inst) {
+                if let Op::Global(id) = func[arg].op {
+                    pending.push(id);
+                }
             }
         }
     }

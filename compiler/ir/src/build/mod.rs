@@ -78,7 +78,11 @@ pub struct ModuleBuilder {
 impl Default for ModuleBuilder {
     fn default() -> Self {
         Self {
-            module: Module::default(),
+            module: Module {
+                callee_names: String::with_capacity(512),
+                named_calls: Vec::with_capacity(16),
+                ..Module::default()
+            },
             func: Function::blank(),
             loc: Loc(0),
             insts: Vec::with_capacity(128),

@@ -36,7 +36,7 @@ pub(crate) struct Edits {
 
 pub(crate) fn lower(ir: &mut ModuleBuilder) -> Result<()> {
     let (calls, names) = (std::mem::take(&mut ir.module.named_calls), std::mem::take(&mut ir.module.callee_names));
-    let mut meanings = FxHashMap::default();
+    let mut meanings = FxHashMap::with_capacity_and_hasher(calls.len().min(24), Default::default());
     for calls in calls.chunk_by(|a, b| a.caller == b.caller) {
         ir.edit(calls[0].caller, |ir, edits| {
             calls.iter().try_for_each(|call| {

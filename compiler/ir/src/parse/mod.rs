@@ -29,7 +29,7 @@ use crate::build::{ModuleBuilder, Strength};
 use crate::error::{Result, fail};
 use crate::limits::{MAX_NESTING, MAX_TEXT_BYTES};
 use crate::scan::Text;
-use crate::{Error, Loc, Symbol};
+use crate::{Error, Loc, Symbol, Type};
 
 /// Adds all that `text` defines. Its places are byte offsets.
 pub fn read_text(text: &str, ir: &mut ModuleBuilder) -> Result<(), Error> {
@@ -59,6 +59,8 @@ struct Parser<'a> {
     outline: Outline<'a>,
     locals: Locals<'a>,
     debug: DebugCache<'a>,
+    /// Types as they were written, the latest first.
+    recent_vectors: [Option<(&'a str, Type)>; 4],
     nesting: u32,
     /// Definitions are read again at each use. This keeps the total in proportion to the text.
     visited_bytes_left: u64,
@@ -73,6 +75,7 @@ impl<'a> Parser<'a> {
             outline: Outline::new(dense_limit),
             locals: Locals::default(),
             debug: DebugCache::new(dense_limit),
+            recent_vectors: [None; _],
             nesting: 0,
             visited_bytes_left: (1 << 24) + 64 * text.len() as u64,
         }

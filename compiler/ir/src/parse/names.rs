@@ -48,7 +48,7 @@ impl<'a, T: Copy> Names<'a, T> {
     fn new_or_hashed_slot(&mut self, name: Name<'a>) -> &mut Option<T> {
         match name {
             Name::Number(number) if number < self.dense_limit => {
-                self.numbered.resize((2 * number + 64).min(self.dense_limit) as usize, None);
+                self.numbered.resize((2 * number + 128).min(self.dense_limit) as usize, None);
                 &mut self.numbered[number as usize]
             }
             _ => self.hashed.entry(name).or_default(),

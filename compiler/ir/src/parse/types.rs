@@ -153,7 +153,8 @@ impl<'a> Parser<'a> {
                 let name = self.cursor.name(b'%')?;
                 return self.named_type(name, loc);
             }
-            b'[' | b'{' | b'<' => return self.nested(Self::composite_type),
+            b'[' | b'{' => return self.nested(Self::composite_type),
+            b'<' => return self.angled_type(),
             _ => {}
         }
         Ok(Ok(match self.cursor.word() {
@@ -192,6 +193,23 @@ impl<'a> Parser<'a> {
                 ty
             }
         })
+    }
+
+    /// Code on vectors names the same few again and again.
+    fn angled_type(&mut self) -> Result<Pointee> {
+        if let Some(&(_, ty)) = self.recent_vectors.iter().flatten().find(|(text, _)| self.cursor.eat_text(text)) {
+            return Ok(Ok(ty));
+        }
+        let start = self.cursor.loc();
+        let pointee = self.nested(Self::composite_type)?;
+        let text = self.cursor.since(start).trim_ascii_end();
+        if let Ok(ty) = pointee
+            && !text.contains(';')
+        {
+            self.recent_vectors.rotate_right(1);
+            self.recent_vectors[0] = Some((text, ty));
+        }
+        Ok(pointee)
     }
 
     fn composite_type(&mut self) -> Result<Pointee> {

@@ -1,5 +1,6 @@
 //! Turns instructions into machine code, refusing whatever the target cannot express.
 
+mod common;
 mod dual;
 mod matrix;
 mod memory;
@@ -7,11 +8,13 @@ mod operands;
 mod scalar;
 mod vector;
 
+pub(crate) use common::is_common;
 pub use dual::encode_dual;
 pub(crate) use matrix::scales_and_product;
 use operands::Operands;
 pub(crate) use vector::{fits_short, swaps_rows};
 
+use crate::table::Code;
 use crate::{Format, Inst, Modifiers, Opcode, Target};
 
 /// The machine code of one instruction.
@@ -103,19 +106,24 @@ pub enum Problem {
 
 /// Encodes `inst` in the shortest form that its modifiers allow.
 pub fn encode(target: Target, inst: &Inst) -> Result<Encoded, EncodeError> {
-    let attempt = || {
-        let code = target.code(inst.op).ok_or(Problem::Missing)?;
-        let operands = Operands::new(target, inst)?;
-        match code.format {
-            Format::Vop3p if operands.info.matrix.is_some() => matrix::encode(operands, code),
-            Format::Vop3p if inst.op == Opcode::VMfmaLdScaleB32 => matrix::encode_scales(operands, code),
-            format if format.is_valu() => vector::encode(operands, code),
-            format if format.is_salu() => scalar::encode(operands, code),
-            Format::Smem => memory::encode_scalar(operands, code),
-            _ => memory::encode_vector(operands, code),
-        }
-    };
-    attempt().map_err(|problem| EncodeError { target, op: inst.op, problem })
+    let error = |problem| EncodeError { target, op: inst.op, problem };
+    let code = target.code(inst.op).ok_or_else(|| error(Problem::Missing))?;
+    let Some(encoded) = common::encode(target, inst, code) else { return general(target, inst, code).map_err(error) };
+    debug_assert_eq!(general(target, inst, code), Ok(encoded), "{inst:?}");
+    Ok(encoded)
+}
+
+#[inline(never)]
+fn general(target: Target, inst: &Inst, code: Code) -> Result<Encoded, Problem> {
+    let operands = Operands::new(target, inst)?;
+    match code.format {
+        Format::Vop3p if operands.info.matrix.is_some() => matrix::encode(operands, code),
+        Format::Vop3p if inst.op == Opcode::VMfmaLdScaleB32 => matrix::encode_scales(operands, code),
+        format if format.is_valu() => vector::encode(operands, code),
+        format if format.is_salu() => scalar::encode(operands, code),
+        Format::Smem => memory::encode_scalar(operands, code),
+        _ => memory::encode_vector(operands, code),
+    }
 }
 
 #[inline]

@@ -166,6 +166,8 @@ pub struct OpInfo {
     pub compare_type: Option<CompareType>,
     pub matrix: Option<Matrix>,
     pub conversion: Option<Conversion>,
+    /// Whether the encoder has no special rule for its operands.
+    pub(crate) is_common: bool,
     flags: u64,
     pub(super) numbers: &'static [Number],
 }
@@ -174,6 +176,10 @@ impl OpInfo {
     #[inline]
     pub const fn is(&self, flag: Flag) -> bool {
         self.flags >> flag as u8 & 1 != 0
+    }
+
+    pub(crate) const fn is_any(&self, flags: &[Flag]) -> bool {
+        matches!(flags, [first, rest @ ..] if self.is(*first) || self.is_any(rest))
     }
 
     /// The memory that it accesses.
@@ -240,6 +246,7 @@ impl OpInfo {
             compare_type: None,
             matrix: None,
             conversion: None,
+            is_common: false,
             flags: 0,
             numbers,
         };

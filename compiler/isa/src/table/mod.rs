@@ -179,6 +179,7 @@ static INFO: [OpInfo; Opcode::COUNT] = {
     let mut rows = ROWS;
     each!(row in 0, Opcode::COUNT => {
         let info = rows[row];
+        rows[row].is_common = crate::encode::is_common(&info);
         if let (Some(predicate), Some(ty)) = (info.predicate, info.compare_type) {
             let kind = CompareKind::of(&info);
             if !matches!(kind, CompareKind::ShortConstant) {

@@ -41,7 +41,7 @@ impl Builder<'_> {
             return bits;
         }
         let known = self.tables.possible_ones.get(value.as_u32() as usize).copied().unwrap_or(u64::MAX);
-        known & inst.ty.common_bits().map_or(u64::MAX, mask)
+        known & inst.ty.common_mask()
     }
 
     pub fn is_non_negative(&self, value: Value) -> bool {
@@ -59,8 +59,12 @@ impl Builder<'_> {
     }
 
     /// Adds to what is known about `value`.
+    #[inline]
     pub(crate) fn restrict_ones(&mut self, value: Value, ones: u64) {
-        self.set_possible_ones(value, self.possible_ones(value) & ones);
+        match self.tables.possible_ones.get_mut(value.as_u32() as usize) {
+            Some(known) => *known &= ones,
+            None => self.set_possible_ones(value, ones),
+        }
     }
 
     #[inline(always)]

@@ -29,9 +29,9 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub fn clear(&mut self) {
-        // A table that the last user left nearly empty would make every later clearing slow.
-        let size = (self.len * 2).next_power_of_two().max(FIRST_SIZE);
+    /// Leaves room for about `expected` instructions.
+    pub fn clear(&mut self, expected: usize) {
+        let size = (2 * expected).next_power_of_two().max(FIRST_SIZE);
         if self.len != 0 || self.entries.len() != size {
             self.entries.clear();
             self.entries.resize(size, Entry::default());
@@ -39,7 +39,7 @@ impl Numbering {
         self.len = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, func: &Function, op: Op, ty: Type, args: &[Value]) -> (Option<Value>, Vacancy) {
         let hash = hash(op, args);
         let last = self.entries.len() - 1;
@@ -50,14 +50,8 @@ impl Numbering {
                 return (None, Vacancy { index, hash });
             }
             let value = Value::from_u32(entry.value);
-            if entry.hash == hash && func[value].ty == ty && func[value].op == op {
-                let equal = match (func.args(value), args) {
-                    (&[a, b], &[x, y]) => (a, b) == (x, y) || (a, b) == (y, x) && commutes(op),
-                    (theirs, ours) => theirs.iter().eq(ours),
-                };
-                if equal {
-                    return (Some(value), Vacancy { index, hash });
-                }
+            if entry.hash == hash && computes(func, value, op, ty, args) {
+                return (Some(value), Vacancy { index, hash });
             }
             index = (index + 1) & last;
         }
@@ -87,8 +81,18 @@ impl Numbering {
     }
 }
 
+#[inline(never)]
+fn computes(func: &Function, value: Value, op: Op, ty: Type, args: &[Value]) -> bool {
+    func[value].ty == ty
+        && func[value].op == op
+        && match (func.args(value), args) {
+            (&[a, b], &[x, y]) => (a, b) == (x, y) || (a, b) == (y, x) && commutes(op),
+            (theirs, ours) => theirs.iter().eq(ours),
+        }
+}
+
 /// Never zero, and the same for two operands in either order.
-#[inline]
+#[inline(always)]
 fn hash(op: Op, args: &[Value]) -> u32 {
     let mix = |state: u64, word: u64| (state.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let kind = match op {
@@ -100,10 +104,11 @@ fn hash(op: Op, args: &[Value]) -> u32 {
         Op::Extract(index) | Op::Insert(index) => 1024 + u64::from(index),
         _ => 100,
     };
-    let start = mix(0, kind + 1);
+    let number = |value: Value| u64::from(value.as_u32());
     let state = match *args {
-        [x, y] => mix(mix(start, x.min(y).as_u32().into()), x.max(y).as_u32().into()),
-        _ => args.iter().fold(start, |state, arg| mix(state, arg.as_u32().into())),
+        [x] => mix(kind, number(x)),
+        [x, y] => mix(mix(kind, number(x.min(y))), number(x.max(y))),
+        _ => args.iter().fold(mix(0, kind), |state, &arg| mix(state, number(arg))),
     };
     (state >> 32) as u32 | 1 << 31
 }

@@ -103,8 +103,10 @@ impl Shape<'_> {
     /// Appends a copy of `insts` for each iteration. Gives what the phis hold after the last, and each one's test.
     fn repeat(&self, func: &mut Function, insts: &[Value], block: Block, starts: &[Value]) -> (Vec<Value>, Vec<Value>) {
         let (phis, mut values, mut tests) = (func.phis(self.header()).to_vec(), starts.to_vec(), Vec::new());
+        let mut copies = Copies::with_capacity_and_hasher(phis.len() + insts.len(), Default::default());
+        func.blocks[block].reserve(ITERATIONS * (insts.len() + 2));
         for _ in 0..ITERATIONS {
-            let mut copies: Copies = phis.iter().copied().zip(values.drain(..)).collect();
+            copies.extend(phis.iter().copied().zip(values.drain(..)));
             for &inst in insts {
                 let copy = func.duplicate(inst);
                 use_copies(func, &copies, copy);

@@ -53,7 +53,11 @@ fn is_legal_cast(op: CastOp, from: Type, to: Type) -> bool {
 
 #[inline(always)]
 pub(super) fn is_legal_inst(func: &Function, inst: Value) -> bool {
-    is_legal(func[inst].op, func[inst].ty, func.args(inst).iter().map(|&arg| func[arg].ty))
+    match func[inst].op {
+        Op::PtrAdd | Op::Jump(_) | Op::Branch(_) => true,
+        Op::Binary(_) | Op::Phi(_) | Op::Load(_) if is_word(func[inst].ty) || func[inst].ty == Type::F32 => true,
+        op => is_legal(op, func[inst].ty, func.args(inst).iter().map(|&arg| func[arg].ty)),
+    }
 }
 
 /// Whether `inst` is already in the form that lowering leaves. Bytes and shorts are, on their way to or from memory.

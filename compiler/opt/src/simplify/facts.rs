@@ -7,7 +7,6 @@ use cranelift_entity::EntityRef;
 use wavejit_ir::{BinOp, Block, CastOp, IntCond, Intrinsic, Op, Type, Value};
 
 use crate::Builder;
-use crate::builder::mask;
 
 /// How many of the latest facts about a value are looked at, and through how many steps a proof may go.
 const MAX_FACTS: usize = 6;
@@ -34,6 +33,11 @@ impl Facts {
     pub fn clear(&mut self) {
         self.latest.clear();
         self.facts.clear();
+    }
+
+    /// How many have been learnt.
+    pub fn count(&self) -> usize {
+        self.facts.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,6 +88,7 @@ impl Facts {
         self.facts.get((number as usize).wrapping_sub(1)).copied()
     }
 
+    #[inline(always)]
     fn about(&self, b: &Builder<'_>, value: Value) -> impl Iterator<Item = (IntCond, Value)> {
         let latest = self.latest.get(unextended(b, value).index()).and_then(|&number| self.fact(number));
         let all = std::iter::successors(latest, |fact| self.fact(fact.earlier)).take(MAX_FACTS);
@@ -92,16 +97,20 @@ impl Facts {
 
     /// The value of a boolean here, if it is known.
     pub fn outcome(&self, b: &Builder<'_>, test: Value) -> Option<bool> {
-        let constant =
-            |(condition, other): (IntCond, Value)| b.func.as_constant(other).filter(|_| condition == IntCond::Eq);
-        let compared = || {
+        self.stated_outcome(b, test).or_else(|| {
             let Op::ICmp(condition) = b.op(test) else { return None };
             let [x, y] = b.args(test);
             [true, false]
                 .into_iter()
                 .find(|&holds| self.proves(b, if holds { condition } else { condition.inverse() }, x, y))
-        };
-        self.about(b, test).find_map(constant).map(|bit| bit == 1).or_else(compared)
+        })
+    }
+
+    /// The same, if a branch or a guard has tested this very boolean.
+    pub fn stated_outcome(&self, b: &Builder<'_>, test: Value) -> Option<bool> {
+        let constant =
+            |(condition, other): (IntCond, Value)| b.func.as_constant(other).filter(|_| condition == IntCond::Eq);
+        self.about(b, test).find_map(constant).map(|bit| bit == 1)
     }
 
     fn proves(&self, b: &Builder<'_>, condition: IntCond, x: Value, y: Value) -> bool {
@@ -115,8 +124,7 @@ impl Facts {
         let is_step = |step: u64, bound: IntCond| {
             let has_bound =
                 || b.as_cast(y, CastOp::ZExt).is_none() && self.about(b, y).any(|(known, _)| known == bound);
-            b.as_binary_constant(x, BinOp::Add) == Some((y, step & mask(b.ty(x).common_bits().unwrap_or(64))))
-                && has_bound()
+            b.as_binary_constant(x, BinOp::Add) == Some((y, step & b.ty(x).common_mask())) && has_bound()
         };
         b.as_cast(x, CastOp::ZExt).is_none() && self.about(b, x).any(is_stated)
             || matches!(condition, Sgt | Sge) && is_step(1, Slt)
@@ -136,7 +144,9 @@ impl Facts {
         if x == y {
             return !gap;
         }
-        if self.most(b, x, depth).checked_add(gap.into()).is_some_and(|most| most <= self.least(b, y)) {
+        // Most often nothing is known of `y`, and then the search for a bound of `x` would be in vain.
+        let room = self.least(b, y).checked_sub(gap.into());
+        if room.is_some_and(|room| self.most(b, x, if room == 0 { 0 } else { depth }) <= room) {
             return true;
         }
         let Some(depth) = depth.checked_sub(1) else { return false };
@@ -160,19 +170,17 @@ impl Facts {
                 if let [term, minus] = b.args(x)
                     && let Some(bits) = b.func.as_constant(minus) =>
             {
-                let taken = bits.wrapping_neg() & mask(b.ty(x).common_bits().unwrap_or(64));
+                let taken = bits.wrapping_neg() & b.ty(x).common_mask();
                 taken <= self.least(b, term) && below(term, y, false)
             }
             _ => false,
         };
         let by_y = || match b.op(y) {
-            Op::Binary(BinOp::Add)
-                if let [first, second] = b.args(y)
-                    && self.sum_at_most(b, y, depth).is_some() =>
-            {
-                [(first, second), (second, first)]
-                    .into_iter()
-                    .any(|(term, rest)| below(x, term, gap && self.least(b, rest) == 0))
+            Op::Binary(BinOp::Add) => {
+                let [first, second] = b.args(y);
+                let is_below_term = |(term, rest): (Value, Value)| below(x, term, gap && self.least(b, rest) == 0);
+                self.sum_at_most(b, y, depth).is_some()
+                    && [(first, second), (second, first)].into_iter().any(is_below_term)
             }
             _ => false,
         };
@@ -202,7 +210,7 @@ impl Facts {
         let (ones, value) = (b.possible_ones(value), unextended(b, value));
         let Some(depth) = depth.checked_sub(1).filter(|_| !matches!(b.op(value), Op::Const(_))) else { return ones };
         let of = |index: usize| self.most(b, b.arg(value, index), depth);
-        let unwrapped = |most: Option<u64>| most.filter(|&most| most <= mask(b.ty(value).common_bits().unwrap_or(64)));
+        let unwrapped = |most: Option<u64>| most.filter(|&most| most <= b.ty(value).common_mask());
         let derived = match b.op(value) {
             Op::Binary(BinOp::Add | BinOp::Or) => self.sum_at_most(b, value, depth),
             Op::Binary(BinOp::Mul) => unwrapped(of(0).checked_mul(of(1))),
@@ -227,8 +235,9 @@ impl Facts {
 
     /// `None` if it may wrap.
     fn sum_at_most(&self, b: &Builder<'_>, sum: Value, depth: u32) -> Option<u64> {
-        let [x, y] = b.args(sum).map(|term| self.most(b, term, depth));
-        x.checked_add(y).filter(|&most| most <= mask(b.ty(sum).common_bits().unwrap_or(64)))
+        let ([x, y], all) = (b.args(sum), b.ty(sum).common_mask());
+        let first = Some(self.most(b, x, depth)).filter(|&most| most < all)?;
+        first.checked_add(self.most(b, y, depth)).filter(|&most| most <= all)
     }
 }
 

@@ -57,6 +57,7 @@ pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<
         exits,
         facts,
         terminator: func.terminator(Block::ENTRY),
+        facts_on_entry: 0,
         has_cut: false,
         has_aliases: false,
     };
@@ -88,6 +89,7 @@ struct Walk<'a> {
     facts: &'a mut Facts,
     /// Of the block being rebuilt.
     terminator: Value,
+    facts_on_entry: usize,
     has_cut: bool,
     has_aliases: bool,
 }
@@ -107,6 +109,7 @@ impl Walk<'_> {
             }
             self.terminator = b.func.terminator(block);
             self.learn_from_entry(b, block);
+            self.facts_on_entry = self.facts.count();
             let Ok(has_aliases) = b.rewrite_block::<Infallible>(block, |b, inst| Ok(self.visit(b, inst)));
             self.has_aliases |= has_aliases;
             b.set_in_scope(block, true);
@@ -156,15 +159,23 @@ impl Walk<'_> {
         self.exits[dominators.idom(block).index()] != Exits::None && graph.preds(block).iter().any(enters)
     }
 
-    #[inline]
-    fn visit(&mut self, b: &mut Builder<'_>, inst: Value) -> Rewrite {
-        if matches!(b.op(inst), Op::Phi(_)) {
-            return self.visit_phi(b, inst);
-        }
-        for index in (0..b.func.args(inst).len()).filter(|_| !self.facts.is_empty()) {
+    #[inline(never)]
+    fn settle_operands(&self, b: &mut Builder<'_>, inst: Value) {
+        for index in 0..b.func.args(inst).len() {
             b.func.args_mut(inst)[index] = self.settled(b, b.func.args(inst)[index]);
         }
-        let better = match b.op(inst) {
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, b: &mut Builder<'_>, inst: Value) -> Rewrite {
+        let op = b.op(inst);
+        if matches!(op, Op::Phi(_)) {
+            return self.visit_phi(b, inst);
+        }
+        if !self.facts.is_empty() && b.func.args(inst).iter().any(|&arg| matches!(b.op(arg), Op::Select)) {
+            self.settle_operands(b, inst);
+        }
+        let better = match op {
             Op::Guard(_) => return self.visit_guard(b, inst),
             Op::ICmp(_) => self.facts.outcome(b, inst).map(|holds| b.bool(holds)),
             Op::Branch(_) | Op::Switch(_) => {
@@ -195,6 +206,7 @@ impl Walk<'_> {
         better.map_or_else(|| b.refold(inst), Rewrite::Replace)
     }
 
+    #[inline(never)]
     fn visit_guard(&mut self, b: &mut Builder<'_>, guard: Value) -> Rewrite {
         let fails = b.arg(guard, 0);
         if b.func.as_constant(fails) == Some(0) || self.facts.outcome(b, fails) == Some(false) {
@@ -204,6 +216,7 @@ impl Walk<'_> {
         Rewrite::Keep
     }
 
+    #[inline(never)]
     fn visit_phi(&self, b: &mut Builder<'_>, phi: Value) -> Rewrite {
         let (block, graph) = (b.block(), &self.cfg.graph);
         let (mut only, mut is_unanimous, mut is_entered, mut has_undef, mut ones) = (None, true, false, false, 0);
@@ -244,8 +257,12 @@ impl Walk<'_> {
         Rewrite::Keep
     }
 
+    #[inline(never)]
     fn visit_branch(&mut self, b: &mut Builder<'_>, inst: Value) {
-        if let Some(holds) = self.facts.outcome(b, b.arg(inst, 0)).filter(|_| b.ty(b.arg(inst, 0)) == Type::I1) {
+        let test = b.arg(inst, 0);
+        let was_just_tried = b.func[test].block == b.block() && self.facts.count() == self.facts_on_entry;
+        let outcome = if was_just_tried { self.facts.stated_outcome(b, test) } else { self.facts.outcome(b, test) };
+        if let Some(holds) = outcome.filter(|_| b.ty(test) == Type::I1) {
             b.func.args_mut(inst)[0] = b.bool(holds);
         }
         let (selector, targets) = (b.arg(inst, 0), b.func.targets(inst));

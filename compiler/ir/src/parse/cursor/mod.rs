@@ -116,10 +116,10 @@ impl<'a> Cursor<'a> {
     /// Moves to the first token at or after `position`.
     #[inline(always)]
     fn skip_to(&mut self, position: usize) {
-        self.move_to(position);
-        if self.next == b' ' {
-            self.move_to(position + 1);
-        }
+        (self.position, self.next) = match self.text.bytes(position) {
+            [b' ', next] => (position + 1, next),
+            [next, _] => (position, next),
+        };
         if CLASS[usize::from(self.next)] == TRIVIA {
             self.skip_line_break();
         }
@@ -214,6 +214,21 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn expect_word(&mut self, word: &str) -> Result<()> {
         if self.eat_word(word) { Ok(()) } else { self.expected_token(word) }
+    }
+
+    /// The text from `start` up to here.
+    pub fn since(&self, start: Loc) -> &'a str {
+        self.text.slice(start.0 as usize, self.position)
+    }
+
+    /// Takes `text`, which must end a token, if it comes next.
+    #[inline]
+    pub fn eat_text(&mut self, text: &str) -> bool {
+        let found = self.text.has_at(self.position, text);
+        if found {
+            self.skip(text);
+        }
+        found
     }
 
     /// Takes a keyword if `meaning` knows it.
