@@ -295,17 +295,6 @@ impl Function {
         inst.inline_args.get(..count).unwrap_or_else(|| &self.arg_pool[inst.inline_args[0].0 as usize..][..count])
     }
 
-    /// For use while the function changes.
-    #[inline(always)]
-    pub fn copy_args(&self, value: Value) -> SmallVec<[Value; 3]> {
-        match self.values[value] {
-            Inst { arg_count: count @ ..=3, inline_args, .. } => {
-                SmallVec::from_buf_and_len(inline_args, count as usize)
-            }
-            _ => SmallVec::from_slice(self.args(value)),
-        }
-    }
-
     #[inline]
     pub fn as_call(&self, inst: Value) -> Option<(FuncId, &[Value])> {
         match self[inst].op {

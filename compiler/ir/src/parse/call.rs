@@ -18,8 +18,8 @@ impl Parser<'_> {
         if self.cursor.peek() == b'(' {
             self.cursor.skip_group()?;
         }
-        let start = self.cursor;
-        if start.peek() == b'@'
+        let start = self.cursor.loc();
+        if self.cursor.peek() == b'@'
             && let Name::Text(name) = self.cursor.name(b'@')?
             && ModuleBuilder::is_lowered(name, || self.defines(name))
         {
@@ -30,10 +30,10 @@ impl Parser<'_> {
             self.arguments(&mut call)?;
             return Ok(Some(self.ir.call_by_name(name, call)));
         }
-        self.cursor = start;
-        let callee = match start.peek() {
+        self.cursor = self.cursor.at(start);
+        let callee = match self.cursor.peek() {
             b'@' => self.symbol()?,
-            _ if start.at_word("asm") => return self.inline_assembly(call).map(Some),
+            _ if self.cursor.at_word("asm") => return self.inline_assembly(call).map(Some),
             _ => {
                 let space = stated_space.map(|loc| self.visit(loc, Self::address_space)).transpose()?;
                 self.operand(Type::ptr(space.flatten().unwrap_or(AddrSpace::Flat)))?

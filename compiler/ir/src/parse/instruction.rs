@@ -11,7 +11,7 @@ use crate::{BinOp, Block, CastOp, Flags, FloatCond, IntCond, Op, Type, Value};
 impl Parser<'_> {
     /// Gives `None` for a call that vanishes.
     pub(super) fn instruction(&mut self) -> Result<Option<Value>> {
-        let start = self.cursor;
+        let start = self.cursor.loc();
         let word = self.cursor.word();
         if let Some(op) = BinOp::from_keyword(word) {
             let flags = self.flags();
@@ -46,13 +46,13 @@ impl Parser<'_> {
             "cmpxchg" => self.compare_exchange()?,
             "fence" => self.fence()?,
             "invoke" | "callbr" | "indirectbr" | "resume" | "landingpad" | "va_arg" => {
-                fail!(start.loc(), "the instruction `{word}` is not supported")
+                fail!(start, "the instruction `{word}` is not supported")
             }
             _ => {
                 let flags = self.flags();
                 match self.operation_on_typed_operands(word, flags)? {
                     Some(value) => value,
-                    None => return start.expected("an instruction"),
+                    None => return self.cursor.at(start).expected("an instruction"),
                 }
             }
         };

@@ -51,7 +51,7 @@ impl<'a> Parser<'a> {
     }
 
     fn outline_keyword(&mut self) -> Result<()> {
-        let start = self.cursor;
+        let start = self.cursor.loc();
         match self.cursor.word() {
             "define" => self.outline_function(),
             "declare" => self.outline_declaration(),
@@ -73,11 +73,11 @@ impl<'a> Parser<'a> {
                     self.cursor.skip_group()?;
                 }
                 if !self.cursor.string()?.is_empty() {
-                    fail!(start.loc(), "module-level inline assembly is not supported");
+                    fail!(start, "module-level inline assembly is not supported");
                 }
                 Ok(())
             }
-            _ => start.expected("LLVM IR: a function, a global variable, a type or metadata"),
+            _ => self.cursor.at(start).expected("LLVM IR: a function, a global variable, a type or metadata"),
         }
     }
 

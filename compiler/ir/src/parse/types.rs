@@ -34,19 +34,16 @@ impl<'a> Parser<'a> {
     /// The type of a value.
     #[inline]
     pub(super) fn value_type(&mut self) -> Result<Type> {
-        let start = self.cursor;
+        let start = self.cursor.loc();
         match self.common_type() {
             Some(ty) if !self.at_type_suffix() => Ok(ty),
-            _ => {
-                self.cursor = start;
-                self.uncommon_value_type()
-            }
+            _ => self.uncommon_value_type(start),
         }
     }
 
     #[inline(never)]
-    fn uncommon_value_type(&mut self) -> Result<Type> {
-        let loc = self.cursor.loc();
+    fn uncommon_value_type(&mut self, loc: Loc) -> Result<Type> {
+        self.cursor = self.cursor.at(loc);
         let ty = self.memory_type()?;
         self.ir.value_type(ty, loc)
     }
@@ -146,9 +143,8 @@ impl<'a> Parser<'a> {
     }
 
     fn base_type(&mut self) -> Result<Pointee> {
-        let start = self.cursor;
-        let loc = start.loc();
-        match start.peek() {
+        let loc = self.cursor.loc();
+        match self.cursor.peek() {
             b'%' => {
                 let name = self.cursor.name(b'%')?;
                 return self.named_type(name, loc);
@@ -172,7 +168,7 @@ impl<'a> Parser<'a> {
                 Ok(bits) => self.ir.integer_type(bits, loc)?,
                 _ => fail!(loc, "`{word}` is outside the limit on integers, of 1 to {MAX_INTEGER_BITS} bits"),
             },
-            _ => return start.expected("a type"),
+            _ => return self.cursor.at(loc).expected("a type"),
         }))
     }
 

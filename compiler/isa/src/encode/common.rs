@@ -94,6 +94,7 @@ impl Fields {
             .then_some(index.into())
     }
 
+    #[inline]
     fn scalar(&self, inst: &Inst, code: Code, srcs: [u32; 3]) -> Option<Encoded> {
         let dst = match code.format {
             Format::Sopc => inst.defs[0].is_none().then_some(0)?,
@@ -104,6 +105,7 @@ impl Fields {
             .then(|| Encoded::new(header(self.target, code.format).put(code.number) | bits, 1))
     }
 
+    #[inline]
     fn vector(&self, inst: &Inst, code: Code, mut srcs: [u32; 3]) -> Option<Encoded> {
         let (target, info, vcc) = (self.target, inst.op.info(), u32::from(Reg::VCC.index));
         let is_compare = info.defs[0] == OperandType::Mask;

@@ -33,9 +33,10 @@ impl Encoded {
     /// Appends a dword to an encoding of one or two.
     #[inline]
     fn then(mut self, dword: Option<u32>) -> Encoded {
-        if let Some(dword) = dword {
-            self.words[usize::from(self.len)] = dword;
-            self.len += 1;
+        match (dword, self.len) {
+            (None, _) => {}
+            (Some(dword), 1) => (self.words[1], self.len) = (dword, 2),
+            (Some(dword), _) => (self.words[2], self.len) = (dword, 3),
         }
         self
     }
@@ -105,6 +106,7 @@ pub enum Problem {
 }
 
 /// Encodes `inst` in the shortest form that its modifiers allow.
+#[inline]
 pub fn encode(target: Target, inst: &Inst) -> Result<Encoded, EncodeError> {
     let error = |problem| EncodeError { target, op: inst.op, problem };
     let code = target.code(inst.op).ok_or_else(|| error(Problem::Missing))?;

@@ -66,7 +66,7 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Starts at the end of the entry block, keeping the known bits in `tables`.
     pub(crate) fn new(func: &'a mut Function, types: &'a mut Types, tables: &'a mut Tables) -> Self {
-        tables.numbering.clear(func.blocks.values().map(Vec::len).sum());
+        tables.numbering.clear();
         tables.in_scope.clear();
         Self {
             loc: func.loc,
@@ -156,8 +156,26 @@ impl<'a> Builder<'a> {
     /// nothing better is found.
     pub(crate) fn reemit(&mut self, inst: Value) -> Value {
         let (op, ty, flags) = (self.func[inst].op, self.func[inst].ty, self.func[inst].flags);
-        let args = self.func.copy_args(inst);
-        let args = &*args;
+        let (few, many);
+        let args: &[Value] = match *self.func.args(inst) {
+            [] => &[],
+            [x] => {
+                few = [x; 3];
+                &few[..1]
+            }
+            [x, y] => {
+                few = [x, y, y];
+                &few[..2]
+            }
+            [x, y, z] => {
+                few = [x, y, z];
+                &few
+            }
+            ref args => {
+                many = args.to_vec();
+                &many
+            }
+        };
         if let Some(folded) = self.try_fold(op, ty, args, flags) {
             return folded;
         }

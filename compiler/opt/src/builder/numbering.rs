@@ -7,7 +7,7 @@ use wavejit_ir::{Function, Op, Type, Value};
 
 use crate::fold::commutes;
 
-const FIRST_SIZE: usize = 256;
+const FIRST_SIZE: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -22,21 +22,22 @@ pub(super) struct Vacancy {
     hash: u32,
 }
 
-#[derive(Default)]
 pub(super) struct Numbering {
     entries: Vec<Entry>,
-    len: usize,
+    /// The places of those that are not empty.
+    filled: Vec<u32>,
+}
+
+impl Default for Numbering {
+    fn default() -> Self {
+        Self { entries: vec![Entry::default(); FIRST_SIZE], filled: Vec::new() }
+    }
 }
 
 impl Numbering {
-    /// Leaves room for about `expected` instructions.
-    pub fn clear(&mut self, expected: usize) {
-        let size = (2 * expected).next_power_of_two().max(FIRST_SIZE);
-        if self.len != 0 || self.entries.len() != size {
-            self.entries.clear();
-            self.entries.resize(size, Entry::default());
-        }
-        self.len = 0;
+    /// Takes time in the number of entries, and not in the size that an earlier user needed.
+    pub fn clear(&mut self) {
+        self.filled.drain(..).for_each(|index| self.entries[index as usize].hash = 0);
     }
 
     #[inline(always)]
@@ -59,24 +60,25 @@ impl Numbering {
 
     #[inline]
     pub fn fill(&mut self, Vacancy { index, hash }: Vacancy, value: Value) {
-        self.len += usize::from(self.entries[index].hash == 0);
-        self.entries[index] = Entry { hash, value: value.as_u32() };
-        if self.len * 2 > self.entries.len() {
+        if std::mem::replace(&mut self.entries[index], Entry { hash, value: value.as_u32() }).hash == 0 {
+            self.filled.push(index as u32);
+        }
+        if self.filled.len() * 2 > self.entries.len() {
             self.grow();
         }
     }
 
     #[cold]
     fn grow(&mut self) {
-        let size = self.entries.len() * 4;
-        for entry in std::mem::replace(&mut self.entries, vec![Entry::default(); size]) {
-            if entry.hash != 0 {
-                let mut index = entry.hash as usize & (size - 1);
-                while self.entries[index].hash != 0 {
-                    index = (index + 1) & (size - 1);
-                }
-                self.entries[index] = entry;
+        let size = self.entries.len() * 2;
+        let old = std::mem::replace(&mut self.entries, vec![Entry::default(); size]);
+        for place in &mut self.filled {
+            let entry = old[*place as usize];
+            let mut index = entry.hash as usize & (size - 1);
+            while self.entries[index].hash != 0 {
+                index = (index + 1) & (size - 1);
             }
+            (self.entries[index], *place) = (entry, index as u32);
         }
     }
 }

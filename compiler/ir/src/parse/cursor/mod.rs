@@ -346,10 +346,10 @@ impl<'a> Cursor<'a> {
     /// Takes a comma, unless it introduces attached metadata.
     #[inline]
     pub fn eat_list_comma(&mut self) -> bool {
-        let mut ahead = *self;
-        let found = ahead.eat(b',') && ahead.peek() != b'!';
-        if found {
-            *self = ahead;
+        let (comma, found) = (self.position, self.eat(b','));
+        if found && self.peek() == b'!' {
+            self.move_to(comma);
+            return false;
         }
         found
     }
