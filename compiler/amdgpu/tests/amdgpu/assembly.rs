@@ -2,22 +2,10 @@
 
 use wavejit_isa::{Feature, Opcode};
 
-use crate::harness::{Launch, Processor, families, families_with, on};
+use crate::harness::{Launch, Processor, families, families_with, kernel_on_cells, on};
 
-/// `body` makes `%r` of `%x`, which is the work-item's element of `%cells`, and of `%i`, its number.
 fn kernel(body: &str) -> String {
-    format!(
-        "@lds = addrspace(3) global [128 x i32] undef
-        define amdgpu_kernel void @k(ptr addrspace(1) %cells) {{
-        entry:
-          %i = call i32 @llvm.amdgcn.workitem.id.x()
-          %cell = getelementptr i32, ptr addrspace(1) %cells, i32 %i
-          %x = load i32, ptr addrspace(1) %cell
-          {body}
-          store i32 %r, ptr addrspace(1) %cell
-          ret void
-        }}"
-    )
+    format!("@lds = addrspace(3) global [128 x i32] undef\n{}", kernel_on_cells(body))
 }
 
 fn input(item: u32) -> u32 {
@@ -45,7 +33,7 @@ fn inputs_outlive_the_outputs_that_are_tied_to_them() {
 fn an_output_is_apart_from_the_inputs_and_named_registers_harm_nothing() {
     let body = r#"%y = call i32 asm "v_mov_b32 $0, 1\0Av_mov_b32 v0, 0\0Av_mov_b32 v1, $1\0As_mov_b32 s32, 8
             v_cmp_lt_u32 50, v1\0Av_cndmask_b32 v0, v0, $0\0Av_lshlrev_b32 $0, s32, v0", "=v,v,~{v0},~{v1},~{vcc}"(i32 %x)
-        %z = call i32 asm "v_xor_b32 v7, v7, v3", "={v7},{v7},{v3}"(i32 %y, i32 %i)
+        %z = call i32 asm "v_xor_b32 v7, v7, v3", "={v7},{v7},{v3}"(i32 %y, i32 %id)
         %r = add i32 %z, %x"#;
     families().for_each(|processor| expect(processor, body, |i, x| (u32::from(x > 50) << 8 ^ i) + x));
 }
@@ -66,7 +54,7 @@ fn the_bytes_of_a_dot_product_by_sdwa() {
     let body = r#"%a = mul i32 %x, -2
         %both = call { i32, i32 } asm "v_mul_i32_i24 $0, sext($2), sext($3) dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:BYTE_0 src1_sel:BYTE_0
             v_mul_i32_i24 $1, sext($2), sext($3) dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:BYTE_1 src1_sel:BYTE_0
-            v_add3_u32 $0, $0, $1, 1", "=&v,=&v,v,v"(i32 %a, i32 %i)
+            v_add3_u32 $0, $0, $1, 1", "=&v,=&v,v,v"(i32 %a, i32 %id)
         %r = extractvalue { i32, i32 } %both, 0"#;
     for processor in ["gfx900", "gfx942", "gfx1010"].map(on) {
         expect(processor, body, |i, x| {
@@ -82,8 +70,8 @@ fn a_load_under_a_narrower_exec() {
     let body = r#"%base = ptrtoint ptr addrspace(1) %cells to i64
         %halves = insertelement <2 x i64> <i64 0, i64 580542139466240>, i64 %base, i32 0
         %resource = bitcast <2 x i64> %halves to <4 x i32>
-        %offset = shl i32 %i, 2
-        %flag = and i32 %i, 1
+        %offset = shl i32 %id, 2
+        %flag = and i32 %id, 1
         %saved = call i64 @llvm.amdgcn.ballot.i64(i1 true)
         %y = call i32 asm sideeffect "s_nop 4\0Av_cmpx_le_u32 exec, 1, $4\0Abuffer_load_dword $0, $1, $2, 0 offen offset:$3
             s_mov_b64 exec $5", "=v,v,s,n,v,s,0,~{memory}"(i32 %offset, <4 x i32> %resource, i32 0, i32 %flag, i64 %saved, i32 -1)
@@ -97,10 +85,10 @@ fn a_load_under_a_narrower_exec() {
 fn a_barrier_orders_lds() {
     let body = |barrier: &str| {
         format!(
-            r#"%own = getelementptr i32, ptr addrspace(3) @lds, i32 %i
+            r#"%own = getelementptr i32, ptr addrspace(3) @lds, i32 %id
             store i32 %x, ptr addrspace(3) %own
             call void asm sideeffect "{barrier}", ""()
-            %j = xor i32 %i, 127
+            %j = xor i32 %id, 127
             %other = getelementptr i32, ptr addrspace(3) @lds, i32 %j
             %r = load i32, ptr addrspace(3) %other"#
         )
@@ -114,14 +102,14 @@ fn a_barrier_orders_lds() {
     }
 }
 
-const THROUGH_M0: &str = r#"%wave = and i32 %i, -64
+const THROUGH_M0: &str = r#"%wave = and i32 %id, -64
     %start = getelementptr i32, ptr addrspace(3) @lds, i32 %wave
     call void asm sideeffect "s_mov_b32 m0, $0", "s,~{memory}"(ptr addrspace(3) %start)
     BETWEEN
     call void asm sideeffect "global_load_lds_dword $0, off", "v,~{memory}"(ptr addrspace(1) %cell)
-    %own = getelementptr i32, ptr addrspace(3) @lds, i32 %i
+    %own = getelementptr i32, ptr addrspace(3) @lds, i32 %id
     %y = load i32, ptr addrspace(3) %own
-    %r = add i32 %y, %i"#;
+    %r = add i32 %y, %id"#;
 
 #[test]
 fn m0_lasts_from_one_statement_to_the_next() {
@@ -189,7 +177,7 @@ fn statements_among_spills() {
     for n in 0..count {
         body += &format!("%a{n} = load volatile i32, ptr addrspace(1) %cell\n%b{n} = add i32 %a{n}, {n}\n");
     }
-    body += "%s0 = add i32 %i, 0\n";
+    body += "%s0 = add i32 %id, 0\n";
     for n in 0..count {
         body += &format!(
             r#"%p{n} = insertelement <2 x i32> <i32 0, i32 3>, i32 %b{}, i32 0

@@ -1,23 +1,12 @@
 //! The calling convention of plain functions.
 
-use crate::harness::{agree, families, on};
+use crate::harness::{agree, families, kernel_on_cells, on};
 
 const ITEMS: u32 = 70;
 
 /// Runs `body`, which makes the `i32` `%r` from `%x` and `%id`, next to `functions`.
 fn check(functions: &str, body: &str) {
-    let source = format!(
-        "{functions}
-        define amdgpu_kernel void @k(ptr addrspace(1) %cells) {{
-        entry:
-          %id = call i32 @llvm.amdgcn.workitem.id.x()
-          %cell = getelementptr i32, ptr addrspace(1) %cells, i32 %id
-          %x = load i32, ptr addrspace(1) %cell
-          {body}
-          store i32 %r, ptr addrspace(1) %cell
-          ret void
-        }}"
-    );
+    let source = format!("{functions}\n{}", kernel_on_cells(body));
     agree(families(), &source, ITEMS, &[&Vec::from_iter((0..ITEMS).map(|id| id.wrapping_mul(0x9e37_79b9) >> 8))]);
 }
 

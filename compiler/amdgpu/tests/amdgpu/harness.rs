@@ -201,3 +201,18 @@ pub fn agree<T: bytemuck::Pod + PartialEq + fmt::Debug>(
         }
     }
 }
+
+/// A kernel `k` whose `body` makes the `i32` `%r` of `%x`, which is the work-item's element of `%cells`, and of `%id`.
+pub fn kernel_on_cells(body: &str) -> String {
+    format!(
+        "define amdgpu_kernel void @k(ptr addrspace(1) %cells) {{
+        entry:
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %cell = getelementptr i32, ptr addrspace(1) %cells, i32 %id
+          %x = load i32, ptr addrspace(1) %cell
+          {body}
+          store i32 %r, ptr addrspace(1) %cell
+          ret void
+        }}"
+    )
+}
