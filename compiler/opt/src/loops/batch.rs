@@ -36,7 +36,7 @@ impl Shape<'_> {
         insts[func.phis(self.header()).len()..insts.len() - 1].to_vec()
     }
 
-    /// The instructions that depend on no load, if the test and the address of a slow load are among them.
+    /// The instructions that work out the test, if neither that nor the address of a slow load depends on a load.
     fn foreseeable(&self, func: &Function) -> Option<Vec<Value>> {
         (func.blocks[self.header()].len() <= MAX_BODY && !func[self.test].flags.contains(Flags::NO_UNROLL))
             .then_some(())?;
@@ -69,7 +69,19 @@ impl Shape<'_> {
             _ => false,
         };
         let is_due = !loaded.contains(&self.test) && body.iter().any(is_worthwhile);
-        is_due.then(|| body.iter().copied().filter(|inst| !loaded.contains(inst)).collect())
+        is_due.then(|| self.inputs_of_test(func, body))
+    }
+
+    /// The part of `body` that this iteration's test or a later one's depends on.
+    fn inputs_of_test(&self, func: &Function, mut body: Vec<Value>) -> Vec<Value> {
+        let (mut needed, mut pending) = (FxHashSet::default(), vec![self.test]);
+        while let Some(inst) = pending.pop() {
+            if !func[inst].op.is_leaf() && func[inst].block == self.header() && needed.insert(inst) {
+                pending.extend(func.args(inst));
+            }
+        }
+        body.retain(|inst| needed.contains(inst));
+        body
     }
 
     fn batch(&self, func: &mut Function, foreseeable: &[Value]) {

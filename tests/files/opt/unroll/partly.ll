@@ -32,36 +32,36 @@ done:
 ; b2:
 ;   ret float %v5
 ; b3:
-;   %v8 = phi i32 [ 0, %b0 ], [ %v24, %b4 ]
+;   %v8 = phi i32 [ 0, %b0 ], [ %v16, %b4 ]
 ;   %v9 = phi float [ 0.0, %b0 ], [ %v36, %b4 ]
-;   %v10 = sext i32 %v8 to i64
-;   %v11 = getelementptr i8, ptr addrspace(1) %p, i64 %v10
-;   %v12 = add i32 %v8, 256
+;   %v10 = add i32 %v8, 256
+;   %v11 = icmp ult i32 %v10, %n
+;   %v12 = add i32 %v8, 512
 ;   %v13 = icmp ult i32 %v12, %n
-;   %v14 = sext i32 %v12 to i64
-;   %v15 = getelementptr i8, ptr addrspace(1) %p, i64 %v14
-;   %v16 = add i32 %v8, 512
+;   %v14 = add i32 %v8, 768
+;   %v15 = icmp ult i32 %v14, %n
+;   %v16 = add i32 %v8, 1024
 ;   %v17 = icmp ult i32 %v16, %n
-;   %v18 = sext i32 %v16 to i64
-;   %v19 = getelementptr i8, ptr addrspace(1) %p, i64 %v18
-;   %v20 = add i32 %v8, 768
-;   %v21 = icmp ult i32 %v20, %n
-;   %v22 = sext i32 %v20 to i64
-;   %v23 = getelementptr i8, ptr addrspace(1) %p, i64 %v22
-;   %v24 = add i32 %v8, 1024
-;   %v25 = icmp ult i32 %v24, %n
-;   %v26 = and i1 %v13, %v17
-;   %v27 = and i1 %v26, %v21
-;   %v28 = and i1 %v27, %v25
-;   br i1 %v28, label %b4, label %b1
+;   %v18 = and i1 %v11, %v13
+;   %v19 = and i1 %v18, %v15
+;   %v20 = and i1 %v19, %v17
+;   br i1 %v20, label %b4, label %b1
 ; b4:
-;   %v29 = load float, ptr addrspace(1) %v11, align 4
-;   %v30 = fadd float %v9, %v29
-;   %v31 = load float, ptr addrspace(1) %v15, align 4
-;   %v32 = fadd float %v30, %v31
-;   %v33 = load float, ptr addrspace(1) %v19, align 4
-;   %v34 = fadd float %v32, %v33
-;   %v35 = load float, ptr addrspace(1) %v23, align 4
-;   %v36 = fadd float %v34, %v35
+;   %v21 = sext i32 %v8 to i64
+;   %v22 = getelementptr i8, ptr addrspace(1) %p, i64 %v21
+;   %v23 = load float, ptr addrspace(1) %v22, align 4
+;   %v24 = fadd float %v9, %v23
+;   %v25 = sext i32 %v10 to i64
+;   %v26 = getelementptr i8, ptr addrspace(1) %p, i64 %v25
+;   %v27 = load float, ptr addrspace(1) %v26, align 4
+;   %v28 = fadd float %v24, %v27
+;   %v29 = sext i32 %v12 to i64
+;   %v30 = getelementptr i8, ptr addrspace(1) %p, i64 %v29
+;   %v31 = load float, ptr addrspace(1) %v30, align 4
+;   %v32 = fadd float %v28, %v31
+;   %v33 = sext i32 %v14 to i64
+;   %v34 = getelementptr i8, ptr addrspace(1) %p, i64 %v33
+;   %v35 = load float, ptr addrspace(1) %v34, align 4
+;   %v36 = fadd float %v32, %v35
 ;   br label %b3
 ; }
