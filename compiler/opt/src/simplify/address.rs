@@ -59,6 +59,13 @@ fn peel(b: &mut Builder<'_>, value: Value, exact: Flags, depth: u32) -> Option<(
             let ((x, left), (y, right)) = (left.unwrap_or((x, 0)), right.unwrap_or((y, 0)));
             Some((b.binary(BinOp::Add, x, y, Flags::NONE), left.wrapping_add(right)))
         }
+        // The tiles in LDS are often swizzled. To flip a bit that is clear is to add it.
+        Op::Binary(BinOp::Xor) if exact == Flags::NONE && b.ty(value) == Type::I32 => {
+            let (x, flipped) = (b.arg(value, 0), b.func.as_constant(b.arg(value, 1))?);
+            let added = flipped & !b.possible_ones(x);
+            let rest = b.iconst(Type::I32, flipped ^ added);
+            (added != 0).then(|| (b.binary(BinOp::Xor, x, rest, Flags::NONE), added))
+        }
         Op::Binary(BinOp::Mul | BinOp::Shl) if may_rebuild => {
             let (x, factor, _) = b.as_scaled(value).filter(|(.., flags)| flags.contains(exact))?;
             let (rest, constant) = peel(b, x, exact, depth)?;
