@@ -157,9 +157,11 @@ impl Packer<'_> {
             *last_use = now;
             return *pair;
         }
-        let bank = word.virt().map_or(Bank::Scalar, Virt::bank);
-        let pair = [word.virt().unwrap_or_else(|| self.func.virt(bank)), self.func.virt(bank)];
-        if word.virt().is_none() {
+        // A scalar is seldom where a pair can start, and a loop would copy it there for each use.
+        let vector = word.virt().filter(|_| word.is_vector());
+        let bank = if vector.is_some() { Bank::Vector } else { Bank::Scalar };
+        let pair = [vector.unwrap_or_else(|| self.func.virt(bank)), self.func.virt(bank)];
+        if vector.is_none() {
             self.code.push(self.func.create(SMovB32, &[pair[0].into()], &[word.into()], loc));
         }
         self.code.push(self.func.create(Pseudo::Undefined, &[pair[1].into()], &[], loc));

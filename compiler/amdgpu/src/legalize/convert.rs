@@ -9,10 +9,11 @@ use wavejit_opt::Builder;
 use wavejit_opt::expand::{Shorthand, TWO_TO_32, narrow, sticky_high_half, widen};
 
 #[inline]
-pub(super) fn is_native(op: CastOp, from: Type, to: Type) -> bool {
+pub(super) fn is_native(target: Target, op: CastOp, from: Type, to: Type) -> bool {
     let is_long = |ty| matches!(ty, Type::F32 | Type::F64);
     match op {
         CastOp::FpExt => matches!((from, to), (Type::F16, Type::F32) | (Type::F32, Type::F64)),
+        CastOp::FpTrunc if to == Type::BF16 => from == Type::F32 && target.has(Opcode::VCvtPkBf16F32),
         CastOp::FpTrunc => matches!((from, to), (Type::F32, Type::F16) | (Type::F64, Type::F32)),
         CastOp::FpToSi | CastOp::FpToUi => is_long(from) && to == Type::I32,
         CastOp::SiToFp | CastOp::UiToFp => from == Type::I32 && is_long(to),
@@ -23,7 +24,7 @@ pub(super) fn is_native(op: CastOp, from: Type, to: Type) -> bool {
 pub(super) fn convert(b: &mut Builder<'_>, target: Target, op: CastOp, x: Value, to: Type) -> Value {
     use CastOp::*;
     match (op, b.ty(x), to) {
-        (_, from, _) if from == to || is_native(op, from, to) => b.cast(op, x, to),
+        (_, from, _) if from == to || is_native(target, op, from, to) => b.cast(op, x, to),
         (FpExt, ..) => {
             let float = widen(b, x);
             b.cast(FpExt, float, to)

@@ -82,7 +82,7 @@ fn classify(func: &Function, context: &Context, inst: Value) -> Option<Work> {
         Op::FCmp(_) => is_missing_half(operand().ty).then_some(Work::Float),
         Op::Extract(_) => matches!(operand().op, Op::Intrinsic(Intrinsic::Frexp)).then_some(Work::Float),
         Op::Cast(CastOp::AddrSpace) => (!address_space::is_free(operand().ty, ty)).then_some(Work::SpaceCast),
-        Op::Cast(op) => (!convert::is_native(op, operand().ty, ty)).then_some(Work::Conversion(op)),
+        Op::Cast(op) => (!convert::is_native(target, op, operand().ty, ty)).then_some(Work::Conversion(op)),
         Op::Load(access) | Op::Store(access) => {
             let is_usual = match operand().ty.addr_space()? {
                 AddrSpace::Global | AddrSpace::Constant | AddrSpace::Local | AddrSpace::Private => true,

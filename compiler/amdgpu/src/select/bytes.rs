@@ -21,6 +21,12 @@ impl Selector<'_> {
         if bytes == own_bytes(first) {
             return Some(self.word(first));
         }
+        if let [Some((low, 0)), _, Some((high, 0)), _] = bytes
+            && [bytes[1], bytes[3]] == [Some((low, 1)), Some((high, 1))]
+            && [low, high].iter().all(|&half| self.is_rounded_to_bfloat(half))
+        {
+            return Some(self.round_to_bfloats([low, high].map(|half| self.arg(half, 0))));
+        }
         let second = bytes.iter().flatten().map(|&(source, _)| source).find(|&source| source != first).unwrap_or(first);
         let selector = bytes.iter().rev().try_fold(0, |selector: u32, byte| match *byte {
             None => Some(selector << 8 | ZERO),
@@ -34,6 +40,10 @@ impl Selector<'_> {
         let is_worthwhile = self.target.has(VPermB32) && !self.ir.args(inst).iter().any(is_clean);
         let [low, high] = is_worthwhile.then(|| [first, second].map(|source| self.word(source)))?;
         (low.is_vector() || high.is_vector()).then(|| self.vector32(VPermB32, [high, low, Word::Const(selector)]))
+    }
+
+    fn is_rounded_to_bfloat(&self, value: Value) -> bool {
+        self.ty(value) == Type::BF16 && self.ir[value].op == Op::Cast(CastOp::FpTrunc) && self.can_absorb(value)
     }
 
     /// `value` has at most 32 bits. The bytes past its end mean nothing.

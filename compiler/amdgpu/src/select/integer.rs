@@ -4,6 +4,7 @@ use wavejit_ir::{BinOp, CastOp, Flags, Op, Type, Value};
 use wavejit_isa::Opcode::{self, *};
 
 use super::Selector;
+use super::range::Range;
 use super::values::bank_of;
 use crate::mir::{Bank, Word};
 
@@ -20,6 +21,9 @@ impl Selector<'_> {
         if op == BinOp::Add && self.absorb(y, BinOp::Mul).is_some() {
             (x, y) = (y, x);
         }
+        if op == BinOp::Shl {
+            x = self.without_lost_mask(x, y);
+        }
         let (a, b) = (self.word(x), self.word(y));
         if let Some(known) = simplify(op, a, b).or_else(|| (op == BinOp::Mul).then(|| self.recent_product(a, b))?) {
             return known;
@@ -33,6 +37,16 @@ impl Selector<'_> {
                 Some(self.vector32(short, [a, b]))
             })
             .unwrap_or_else(|| self.compute(op, a, b))
+    }
+
+    /// What `x` is made of, if it only clears bits that a left shift by `amount` pushes out of the dword.
+    fn without_lost_mask(&self, x: Value, amount: Value) -> Value {
+        let Some(amount @ 1..32) = self.ir.as_constant(amount) else { return x };
+        let kept = match self.ir[x].op {
+            Op::Cast(CastOp::ZExt) if self.ty(self.arg(x, 0)) == Type::I16 => 16,
+            _ => self.with_constant(x, BinOp::And).map_or(0, |(_, mask)| mask.trailing_ones()),
+        };
+        if u64::from(kept) + amount >= 32 && self.can_absorb(x) { self.arg(x, 0) } else { x }
     }
 
     /// Does `op` and the operation that makes `inner` in one instruction, if there is one for both.
@@ -60,6 +74,7 @@ impl Selector<'_> {
         let (fused, srcs) = match (op, inner_op) {
             (Xor, And) | (Or, And) if let Some(srcs) = self.bit_choice(op, [x, y], other) => (VBfiB32, srcs),
             (And, Xor) if b == ONES => (VBfiB32, [a, Word::ZERO, c]),
+            (And, LShr | AShr) if let Some(width) = self.unsigned_field(inner_op, y, c) => (VBfeU32, [a, b, width]),
             (Add, Add) => (VAdd3U32, [a, b, c]),
             (Add, Or) if self.ir[inner].flags.contains(Flags::DISJOINT) => (VAdd3U32, [a, b, c]),
             (Add, Shl) => (VLshlAddU32, [a, b, c]),
@@ -79,6 +94,13 @@ impl Selector<'_> {
             _ => return None,
         };
         (self.target.has(fused) && self.fit_bus(&srcs)).then(|| self.vector32(fused, srcs))
+    }
+
+    /// The width of `mask`, if it takes a field from the result of a `shift` by `amount`, and no copy of the sign.
+    fn unsigned_field(&self, shift: BinOp, amount: Value, mask: Word) -> Option<Word> {
+        let width = mask.constant().filter(|mask| mask.wrapping_add(1).is_power_of_two())?.count_ones();
+        let Range { min, max } = self.range(amount);
+        (shift == BinOp::LShr || min >= 0 && max + i64::from(width) <= 32).then_some(Word::Const(width))
     }
 
     /// A boolean that is added is a carry.

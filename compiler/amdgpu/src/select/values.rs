@@ -103,7 +103,7 @@ impl Selector<'_> {
         self.divergence.lanes_part_between(self.ir[value].block, self.block)
     }
 
-    /// Each lane required the value of the round in which it left, and only a vector register keeps that.
+    /// Each lane needs the value of the round in which it left, and only a vector register keeps that.
     #[inline(never)]
     fn pair_after_loop(&mut self, value: Value) -> Pair {
         let words = self.facts(value).words;

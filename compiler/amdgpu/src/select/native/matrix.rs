@@ -64,13 +64,23 @@ impl Selector<'_> {
 
         // The result takes the place of the addend, and may share no register with another source.
         let c = self.words(c);
+        let takes_constant = match shape.family {
+            MatrixFamily::Mfma => self.target.supports(Feature::UnifiedVgprs),
+            _ => shape.sum.bits() == 32,
+        };
+        let starts_sum = takes_constant && !shape.is_sparse && c.iter().all(|&word| word == Word::ZERO);
+        let (width, c) = (c.len(), if starts_sum { Words::new() } else { c });
         let addend = c.iter().map(|&word| match [&a, &b, &others].iter().any(|words| words.contains(&word)) {
             true => Word::Virt(self.copy(Bank::Vector, word)),
             false => Word::Virt(self.own_register(Bank::Vector, word)),
         });
         let addend: Words = addend.collect();
         let [a, b, c, others] = [a, b, addend, others].map(|words| self.tuple(&words));
-        let ([a, b, addend], defs) = ([&a, &b, &c].map(|virts| Operand::Tuple(virts)), self.fresh_tuple(c.len()));
+        let ([a, b, addend], defs) = ([&a, &b, &c].map(|virts| Operand::Tuple(virts)), self.fresh_tuple(width));
+        let (addend, constraint) = match starts_sum {
+            true => (Operand::constant(0), Constraint::EarlyClobber),
+            false => (addend, Constraint::Tied(shape.addend() as u8)),
+        };
         let srcs: &[Operand] = match others[..] {
             [indices] => &[a, b, indices.into(), addend],
             [first, second] => &[a, b, addend, Operand::Unplaced(first), Operand::Unplaced(second)],
@@ -82,7 +92,7 @@ impl Selector<'_> {
             (mods.op_sel, mods.mix_f16) = (first & 1 | (second & 1) << 1, first >> 1 & 1 | second & 2);
         }
         let made = self.push(op, &[Operand::Tuple(&defs)], srcs);
-        (self.out[made].mods, self.out[made].constraint) = (mods, Constraint::Tied(shape.addend() as u8));
+        (self.out[made].mods, self.out[made].constraint) = (mods, constraint);
         Some(self.gather(self.ty(inst), &defs.into_iter().map(Word::Virt).collect::<Words>()))
     }
 }

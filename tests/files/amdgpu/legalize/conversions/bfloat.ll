@@ -11,7 +11,6 @@ define bfloat @narrow(float %x) {
 ; expect:
 ; widen:
 ;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-;   v_and_b32_e32 v0, 0xffff, v0
 ;   v_lshlrev_b32_e32 v0, 16, v0
 ;   s_setpc_b64 s[30:31]
 ; narrow:

@@ -1,4 +1,4 @@
-; SDWA widens the upper half of a dword where it lies.
+; SDWA or `op_sel` widens the upper half of a dword where it lies.
 ; target: gfx900, gfx1100
 define float @f(i32 %word) {
   %halves = bitcast i32 %word to <2 x half>
@@ -14,7 +14,5 @@ define float @f(i32 %word) {
 ; expect gfx1100:
 ; f:
 ;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-;   v_lshrrev_b32_e32 v0, 16, v0
-;   s_delay_alu instid0(VALU_DEP_1)
-;   v_cvt_f32_f16_e32 v0, v0.l
+;   v_cvt_f32_f16_e32 v0, v0.h
 ;   s_setpc_b64 s[30:31]
