@@ -11,6 +11,7 @@ use crate::code::{Code, Setting, Slot};
 use crate::dead_code::remove_dead_code;
 use crate::divergence::{Divergence, TooManyMasks};
 use crate::finish::Finisher;
+use crate::lds_halves::load_into_high_halves;
 use crate::lds_pairs::pair_lds_accesses;
 use crate::linearize::{linearize_by_lane_pc, linearize_by_masks};
 use crate::lower::lower;
@@ -201,6 +202,9 @@ impl FunctionCompiler {
         inspect(func, context, inputs, "selection", 0);
         if local.uses_lds {
             pair_lds_accesses(func, target);
+            if load_into_high_halves(func, target) {
+                remove_dead_code(func, &mut self.tables.needed);
+            }
             inspect(func, context, inputs, "LDS pairing", 0);
         }
         if target.timing(Opcode::VAddNcU32).latency > 1 {

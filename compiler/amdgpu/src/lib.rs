@@ -29,6 +29,7 @@ mod divergence;
 mod emit;
 mod finish;
 mod function;
+mod lds_halves;
 mod lds_pairs;
 pub mod legalize;
 mod linearize;

@@ -5,7 +5,7 @@
 use wavejit_isa::Opcode::*;
 use wavejit_isa::{Modifiers, Target};
 
-use crate::mir::{Bank, Function, Inst, InstId, Virt, VirtMap, Word};
+use crate::mir::{Bank, Function, Inst, InstId, Virt, VirtMap};
 
 /// A block is worth the time if it has so many links, and they are a good part of it.
 const FEWEST_LINKS: usize = 4;
@@ -13,7 +13,6 @@ const LEAST_SHARE: usize = 6;
 
 #[derive(Clone, Copy, Default)]
 struct Value {
-    uses: u32,
     /// The slot at which it is there, were the processor as wide as one likes.
     arrival: u32,
     /// Its block, and its place in the new order of that.
@@ -46,14 +45,9 @@ pub fn reassociate(func: &mut Function, target: Target) {
     }
     let mut values = VirtMap::<Value>::default();
     values.reset(func, Value::default());
-    for block in &func.blocks {
-        let operands = block.insts.iter().flat_map(|&inst| func.uses(inst)).map(|used| used.virt);
-        operands
-            .chain(block.args.iter().filter_map(|arg| arg.and_then(Word::virt)))
-            .for_each(|it| values[it].uses += 1);
-    }
+    let uses = func.count_uses();
     for block in blocks {
-        let mut pass = Chains { func, target, values: &mut values, block, order: Vec::new() };
+        let mut pass = Chains { func, target, uses: &uses, values: &mut values, block, order: Vec::new() };
         std::mem::take(&mut pass.func.blocks[block].insts).into_iter().for_each(|inst| pass.visit(inst));
         func.blocks[block].insts = pass.order.into_iter().flatten().collect();
     }
@@ -62,6 +56,7 @@ pub fn reassociate(func: &mut Function, target: Target) {
 struct Chains<'a> {
     func: &'a mut Function,
     target: Target,
+    uses: &'a VirtMap<u32>,
     values: &'a mut VirtMap<Value>,
     block: usize,
     order: Vec<Option<InstId>>,
@@ -87,9 +82,8 @@ impl Chains<'_> {
         let terms = |inst: InstId| func[inst].uses().filter(|&it| func.operands[it].virt.bank() == Bank::Vector);
         let arrival = |&operand: &usize| self.arrival(func.operands[operand].virt);
         let (partial, early) = (terms(outer).max_by_key(arrival)?, terms(outer).min_by_key(arrival)?);
-        let Value { uses: 1, def: Some((block, place)), .. } = self.values[func.operands[partial].virt] else {
-            return None;
-        };
+        let partial = func.operands[partial].virt;
+        let (block, place) = self.values[partial].def.filter(|_| self.uses[partial] == 1)?;
         let inner = self.order.get(place).copied().flatten();
         let late =
             terms(inner.filter(|&it| block == self.block && operator(&func[it]) == Some(kind))?).max_by_key(arrival)?;

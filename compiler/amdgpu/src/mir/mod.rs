@@ -227,6 +227,17 @@ impl Function {
         self.insts.len()
     }
 
+    /// How often instructions and jumps name each value.
+    pub fn count_uses(&self) -> VirtMap<u32> {
+        let mut uses = VirtMap::default();
+        uses.reset(self, 0);
+        for block in &self.blocks {
+            let operands = block.insts.iter().flat_map(|&inst| self.uses(inst)).map(|used| used.virt);
+            operands.chain(block.args.iter().filter_map(|arg| arg.and_then(Word::virt))).for_each(|it| uses[it] += 1);
+        }
+        uses
+    }
+
     pub fn defs(&self, inst: InstId) -> &[RegOperand] {
         &self.operands[self[inst].defs()]
     }
