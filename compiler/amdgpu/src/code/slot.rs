@@ -205,8 +205,6 @@ impl std::ops::BitOr for RegFilter {
 }
 
 impl RegFilter {
-    pub const ALL: Self = Self([u64::MAX; 2]);
-
     pub fn add(&mut self, reg: Reg) {
         *self = *self | Self(if reg.is_scalar() { [0, Self::bits(reg)] } else { [Self::bits(reg), 0] });
     }

@@ -4,8 +4,9 @@
 
 use wavejit_isa::{Access, AtomicOp, Counter, Dependency, Feature, Flag, Format, Opcode, Target, Wait};
 
-use crate::code::{Code, EXEC, RegFilter, Setting, Slot};
+use crate::code::{Code, EXEC, Setting, Slot};
 use crate::finish::flow::{Flow, State, join_bits};
+use crate::reg_set::RegSet;
 
 #[derive(Default)]
 pub(super) struct Armed {
@@ -24,7 +25,7 @@ pub(super) struct Armed {
     /// Bit `n` is set if a float atomic needs `n + 1` more wait states before the denormal mode changes.
     float_atomics: u8,
     /// The result of the last vector arithmetic, if that was a matrix product.
-    product: RegFilter,
+    product: RegSet,
 }
 
 const LDS: u8 = 1;
@@ -38,7 +39,7 @@ const WORST: Armed = Armed {
     last_access: LDS | MEMORY,
     access_before_branch: LDS | MEMORY,
     float_atomics: 0b10,
-    product: RegFilter::ALL,
+    product: RegSet::repeating(u64::MAX),
 };
 
 impl State for Armed {
@@ -104,10 +105,11 @@ impl Armed {
     /// A matrix product cannot be a factor of the very next one (`fixWMMAHazards`).
     fn matrix(&mut self, _: Target, slot: &mut Slot) {
         if slot.format().is_valu() {
-            let is_product = slot.inst.op.info().matrix.is_some();
+            let product = slot.inst.defs[0].reg().filter(|_| slot.inst.op.info().matrix.is_some());
             let mut factors = slot.inst.src_regs().take(2);
-            slot.prelude.vector_filler |= is_product && factors.any(|reg| self.product.may_hold(reg));
-            self.product = RegFilter::of(slot.inst.def_regs().filter(|_| is_product));
+            slot.prelude.vector_filler |=
+                product.is_some() && factors.any(|reg| !(self.product & RegSet::of(reg)).is_empty());
+            self.product = product.map_or(RegSet::EMPTY, RegSet::of);
         }
     }
 

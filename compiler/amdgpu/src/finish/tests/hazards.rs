@@ -157,4 +157,5 @@ fn a_matrix_product_is_not_the_next_ones_factor() {
         program.op(VWmmaF32_16x16x16F16, [vs(to, 8)], [vs(factor, 8), vs(0, 8), vs(to, 8)])
     };
     product(product(product(on("gfx1100"), 8, 0), 8, 0), 16, 8).gives("v_wmma; v_wmma; v_mov_b32_e32 v8, v8; v_wmma");
+    product(product(on("gfx1100"), 8, 0), 16, 72).gives("v_wmma; v_wmma");
 }
