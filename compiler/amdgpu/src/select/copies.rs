@@ -122,10 +122,14 @@ impl Selector<'_> {
             return entry.words;
         }
 
+        // The copy would hold a VGPR throughout that loop, where most of the time goes.
+        let has_inner_loop =
+            |index: usize| layout.loops.get(index + 1).is_some_and(|it| it.parent == Some(index as u32));
         let mut block = here;
         while let Some(index) = loop_of(block)
             && !self.divergence.uses_lane_pc()
             && home < layout.loops[index].header
+            && !(bank == Bank::Vector && block == here && has_inner_loop(index))
             && let hoisted = &mut self.tables.copies.hoisted[index][bank as usize]
             && *hoisted < HOISTED_PER_LOOP[bank as usize]
         {
