@@ -44,6 +44,7 @@ impl VectorFile {
         let budget = Budget {
             preserved: preserved_vgprs(),
             can_swap: self.target.has(Opcode::VSwapB32),
+            dual_issues: self.target.supports(Feature::DualIssue) && self.target.wave_size() == 32,
             ..self.budget_from(Bank::Vector, self.all - aside, pressure)
         };
         (aside.len() == set_aside && budget.usable.len() >= 40).then_some(budget)
@@ -64,6 +65,7 @@ impl VectorFile {
             preserved: RegSet::EMPTY,
             max_align: if target.supports(Feature::AlignedVgprs) { 2 } else { 1 },
             can_swap: false,
+            dual_issues: false,
         }
     }
 
@@ -114,6 +116,7 @@ pub fn scalar_budget(target: Target, is_kernel: bool, reserved: RegSet) -> Budge
         preserved: preserved_sgprs(),
         max_align: 4,
         can_swap: false,
+        dual_issues: false,
     }
 }
 

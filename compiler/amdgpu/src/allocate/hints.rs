@@ -1,12 +1,12 @@
 //! Where each value would like to be, so that no copy is needed later.
 //!
-//! A value required the register of the parameter that it is passed to, and a place beside the others of the first tuple
+//! A value wants the register of the parameter that it is passed to, and a place beside the others of the first tuple
 //! that uses it. Once one of such a family has a register, the rest are *promised* theirs. A promised register can
 //! still be lent to a value that dies before it is needed.
 
 use super::Budget;
 use super::liveness::Liveness;
-use crate::mir::{Bank, Exit, Function, RegOperand, Virt, Word};
+use crate::mir::{Bank, Constraint, Exit, Function, InstId, RegOperand, Virt, Word};
 use crate::reg_set::RegSet;
 use crate::tables::reset;
 
@@ -15,6 +15,7 @@ const MAX_CHAIN: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Hint {
+    /// The parameter that it is passed to, or the result that takes its place.
     param: Option<Virt>,
     /// Its place among the operands, in a tuple.
     tuple: Option<u32>,
@@ -40,10 +41,15 @@ impl Hints {
     pub fn compute(&mut self, func: &Function, liveness: &Liveness, bank: Bank) {
         reset(&mut self.values, func.virt_count(bank), Hint::default());
         self.needed_at.fill(0);
+        let mut tied = Vec::new();
         for block in &func.blocks {
-            for index in
-                block.insts.iter().filter(|&&inst| func[inst].constrains(bank)).flat_map(|&inst| func[inst].uses())
-            {
+            let constrained = block.insts.iter().filter(|&&inst| {
+                if let Constraint::Tied(slot) = func[inst].constraint {
+                    tied.push((inst, slot));
+                }
+                func[inst].constrains(bank)
+            });
+            for index in constrained.flat_map(|&inst| func[inst].uses()) {
                 let used = &func.operands[index];
                 if (used.width > 1 || used.is_fixed) && used.virt.bank() == bank {
                     let hint = &mut self.values[used.virt.index()];
@@ -61,6 +67,29 @@ impl Hints {
                     let last_arg_def = &mut self.values[param.index()].last_arg_def;
                     *last_arg_def = liveness.of(arg).def.max(*last_arg_def);
                 }
+            }
+        }
+        tied.into_iter().rev().for_each(|(inst, slot)| self.follow_tie(func, inst, slot, bank));
+    }
+
+    /// A tied source should be where its result is wanted. So a sum that goes round a loop starts in one piece and stays
+    /// there, whatever is done to its parts on the way.
+    fn follow_tie(&mut self, func: &Function, inst: InstId, slot: u8, bank: Bank) {
+        let parts = func.uses(inst).iter().filter(|used| used.is_source(slot) && used.virt.bank() == bank);
+        for (part, index) in parts.zip(func[inst].defs()) {
+            let result = func.operands[index].virt;
+            let Some(param) = self.values[result.index()].param else {
+                if part.width == 1 && !self.is_indifferent(result) {
+                    self.values[part.virt.index()].param.get_or_insert(result);
+                }
+                continue;
+            };
+            let width = |tuple: Option<u32>| tuple.map_or(1, |index| func.operands[index as usize].width);
+            if width(self.values[param.index()].tuple) < part.width {
+                self.values[param.index()].tuple = Some(index as u32);
+            }
+            if part.virt != param {
+                self.values[part.virt.index()].param.get_or_insert(param);
             }
         }
     }

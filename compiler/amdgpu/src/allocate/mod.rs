@@ -37,6 +37,8 @@ pub struct Budget {
     /// The greatest alignment that a tuple needs.
     pub max_align: u16,
     pub can_swap: bool,
+    /// Whether two instructions can issue together, if one writes an even register and the other an odd one.
+    pub dual_issues: bool,
 }
 
 impl Budget {

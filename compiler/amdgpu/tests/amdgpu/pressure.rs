@@ -80,3 +80,37 @@ fn loads_are_not_spilled_while_they_are_under_way() {
     let groups = code.chunk_by(|a, b| is_load(a) == is_load(b)).filter(|run| is_load(&run[0])).count();
     assert!(groups < 10, "the loads are in {groups} groups");
 }
+
+/// Each store gathers four values that are far apart, while all but a few of the registers are taken.
+#[test]
+fn tuples_are_gathered_within_the_registers_that_cost_no_occupancy() {
+    const COUNT: u32 = 92;
+    let each = |count: u32, line: &dyn Fn(u32) -> String| (0..count).map(line).collect::<Vec<_>>().join("\n");
+    let loads = each(COUNT / 4, &|n| {
+        let part = |part: u32| format!("%x{} = extractelement <4 x i32> %four{n}, i32 {part}", 4 * n + part);
+        format!(
+            "%at{n} = getelementptr <4 x i32>, ptr addrspace(1) %own, i32 {n}
+             %four{n} = load volatile <4 x i32>, ptr addrspace(1) %at{n}
+             {}",
+            each(4, &part)
+        )
+    });
+    let stores = each(COUNT / 4, &|n| {
+        let part = |part: u32| {
+            let so_far = if part == 0 { "poison".into() } else { format!("%v{n}.{}", part - 1) };
+            format!("%v{n}.{part} = insertelement <4 x i32> {so_far}, i32 %x{}, i32 {part}", n + part * COUNT / 4)
+        };
+        format!("{}\nstore volatile <4 x i32> %v{n}.3, ptr addrspace(1) %at{n}", each(4, &part))
+    });
+    let source = format!(
+        "define amdgpu_kernel void @k(ptr addrspace(1) %data) {{
+           %id = call i32 @llvm.amdgcn.workitem.id.x()
+           %own = getelementptr [{COUNT} x i32], ptr addrspace(1) %data, i32 %id
+           {loads}
+           {stores}
+           ret void
+         }}"
+    );
+    assert!(on("gfx1100").kernel(&source).descriptor.vgprs <= 96);
+    agree(families(), &source, 2, &[&Vec::from_iter(0..2 * COUNT)]);
+}

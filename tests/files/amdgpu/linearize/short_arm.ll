@@ -22,9 +22,9 @@ done:
 ;   s_and_saveexec_b32 s5, vcc_lo
 ;   s_cbranch_execz .Lwj.f0.1
 ;   s_sleep 1
-;   v_mov_b32_e32 v0, v1
 ; .Lwj.f0.1:
 ;   s_mov_b32 exec_lo, s4
-;   v_mul_f32_e32 v0, v1, v1
+;   v_mul_f32_e32 v1, v1, v1
 ;   s_mov_b32 exec_lo, s5
+;   v_mov_b32_e32 v0, v1
 ;   s_setpc_b64 s[30:31]

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Walk;
 use crate::allocate::liveness::{BEYOND_LOOP, NEVER};
-use crate::mir::{Virt, Word};
+use crate::mir::{Exit, Virt, Word};
 use crate::reg_set::RegSet;
 
 impl Walk<'_> {
@@ -31,6 +31,18 @@ impl Walk<'_> {
         self.make_room_for_loop(block);
         if !arg_regs.is_empty() {
             self.place_params(block, &arg_regs);
+        }
+    }
+
+    /// The other ways to a join should bring their values to where this one has them.
+    pub(super) fn leave(&mut self, block: usize) {
+        let Exit::Jump(to) = self.func.blocks[block].exit else { return };
+        for (arg, &param) in self.func.blocks[block].args.iter().zip(&self.func.blocks[to].params) {
+            let arg =
+                arg.and_then(Word::virt).filter(|arg| arg.bank() == self.budget.bank && param.bank() == arg.bank());
+            if let Some(reg) = arg.and_then(|arg| self.file.reg(arg)).filter(|_| to > block + 1) {
+                self.hints.moved(param, reg);
+            }
         }
     }
 

@@ -27,7 +27,7 @@ impl Walk<'_> {
         fallback
             .or_else(|| self.unpromised(starts, width, last))
             .or_else(|| starts.first())
-            .unwrap_or_else(|| self.find_run(width, avoid, last, true))
+            .unwrap_or_else(|| self.find_run(width, avoid, last, true, 0))
     }
 
     /// The one of `starts` that saves a copy, or else that leaves room for the rest of a later tuple.
@@ -46,13 +46,14 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn unpromised(&self, starts: RegSet, width: u16, last: u32) -> Option<u16> {
+    pub(super) fn unpromised(&self, starts: RegSet, width: u16, last: u32) -> Option<u16> {
         starts.iter().find(|&base| (base..base + width).all(|reg| self.hints.can_lend(reg, self.now, last)))
     }
 
-    /// A free run, or else the one whose values are needed last. Moving some beats losing occupancy.
+    /// A free run, or else the one whose values are needed last. Moving some beats losing occupancy, and they can
+    /// take the registers of the values that are `leaving` for the run.
     #[inline(never)]
-    pub(super) fn find_run(&self, width: u16, avoid: RegSet, last: u32, cheap_is_full: bool) -> u16 {
+    pub(super) fn find_run(&self, width: u16, avoid: RegSet, last: u32, cheap_is_full: bool, leaving: u32) -> u16 {
         let runs = |set: RegSet| (set - avoid).runs(width, self.budget.align(width));
         let cheap_free = self.budget.cheap & self.free();
         if !cheap_is_full
@@ -60,7 +61,8 @@ impl Walk<'_> {
         {
             return base;
         }
-        let can_shuffle = (cheap_free - self.locked).len() >= u32::from(width) && !runs(self.budget.cheap).is_empty();
+        let refuges = (cheap_free - self.locked).len();
+        let can_shuffle = refuges > 0 && refuges + leaving >= u32::from(width) && !runs(self.budget.cheap).is_empty();
         if !can_shuffle && let Some(base) = runs(self.free()).first() {
             return base;
         }

@@ -31,6 +31,8 @@ struct Walk<'a> {
     loop_start: u32,
     /// The registers that the current instruction names.
     locked: RegSet,
+    /// The latest result of an instruction that could be dual-issued, and has no partner yet.
+    unpaired: Option<(Virt, u16)>,
 }
 
 pub fn assign(
@@ -67,6 +69,7 @@ pub fn assign(
         block_start: 0,
         loop_start: 0,
         locked,
+        unpaired: None,
     };
     for (block, pred) in last_pred.into_iter().enumerate() {
         (walk.now, walk.block_start) = (liveness.start(block), liveness.start(block));
@@ -88,6 +91,7 @@ pub fn assign(
         insts.clear();
         insts.append(&mut walk.code);
         walk.func.blocks[block].insts = insts;
+        walk.leave(block);
         walk.decisions.exits.push(walk.file.snapshot());
     }
     for (assignment, _) in decisions.assignments.iter_mut().zip(liveness.lives()).filter(|(_, life)| life.is_untracked)

@@ -7,7 +7,7 @@ use wavejit_isa::{self as isa, OperandType};
 
 use super::Walk;
 use crate::allocate::liveness::NEVER;
-use crate::mir::{Bank, Constraint, Effects, InstId, RegOperand, Virt};
+use crate::mir::{Bank, Constraint, Effects, Inst, InstId, RegOperand, Virt};
 use crate::reg_set::RegSet;
 
 /// A mask that lives no longer than this goes in `vcc`, which the short encodings imply.
@@ -37,6 +37,9 @@ impl Walk<'_> {
                     Constraint::Tied(slot) => self.tied_source(id, slot),
                     Constraint::InPlace => self.tied_source(id, def.slot),
                     _ if self.suits_vcc(id, &def, &taken) => isa::Reg::VCC.index,
+                    _ if self.budget.dual_issues && may_dual_issue(&self.func[id]) => {
+                        self.choose_for_dual_issue(id, def.virt, addend)
+                    }
                     _ if def.width == 1 => self.choose(&[def.virt], taken, addend),
                     _ => self.choose_tuple(index..index + usize::from(def.width), taken, addend),
                 };
@@ -61,6 +64,21 @@ impl Walk<'_> {
         }
     }
 
+    /// The halves of a VOPD write registers of unlike parity (RDNA3 ISA, section 7.6, "Dual Issue VALU"). That also puts
+    /// them in different banks for the pair that reads them next.
+    fn choose_for_dual_issue(&mut self, id: InstId, virt: Virt, addend: Option<u16>) -> u16 {
+        const EVEN: u64 = u64::MAX / 3;
+        let is_independent = |&(other, _): &(Virt, u16)| self.func.uses(id).iter().all(|used| used.virt != other);
+        let partner = self.unpaired.filter(is_independent).map(|(_, reg)| reg % 2);
+        let free = self.budget.cheap - self.file.occupied();
+        let unlike = partner.and_then(|parity| {
+            self.unpromised(free - RegSet::repeating(EVEN << parity), 1, self.liveness.of(virt).last)
+        });
+        let reg = self.choose(&[virt], RegSet::EMPTY, addend.filter(|&reg| free.contains(reg)).or(unlike));
+        self.unpaired = partner.is_none_or(|parity| parity == reg % 2).then_some((virt, reg));
+        reg
+    }
+
     fn tied_source(&self, id: InstId, slot: u8) -> u16 {
         let in_slot = |used: &&RegOperand| used.is_source(slot) && used.virt.bank() == self.budget.bank;
         self.func.uses(id).iter().find(in_slot).expect("a tied source is in the bank of its result").reg
@@ -80,4 +98,28 @@ impl Walk<'_> {
                 .iter()
                 .all(|half| self.file.holder(half.index).is_none() && !taken.contains(half.index))
     }
+}
+
+/// A guess, since the rules are about registers and the final encoding.
+fn may_dual_issue(inst: &Inst) -> bool {
+    use isa::Opcode::*;
+    let has_dual_form = |op| {
+        matches!(
+            op,
+            VFmaF32
+                | VMulF32
+                | VAddF32
+                | VSubF32
+                | VMovB32
+                | VMaxF32
+                | VMinF32
+                | VCndmaskB32
+                | VAddNcU32
+                | VLshlrevB32
+                | VAndB32
+        )
+    };
+    inst.opcode().is_some_and(has_dual_form)
+        && inst.constraint == Constraint::None
+        && inst.mods.neg | inst.mods.abs == 0
 }

@@ -113,36 +113,55 @@ impl Walk<'_> {
         }
         let base = match best {
             Some((copies, base)) if copies <= width => base,
-            _ => self.find_run(width, self.locked, self.now, false),
+            _ => {
+                let will_leave = |member: &&RegOperand| {
+                    self.file.reg(member.virt).is_some_and(|reg| !self.locked.contains(reg))
+                        && self.moves_for_good(member)
+                };
+                let leaving = members.iter().filter(will_leave).count() as u32;
+                self.find_run(width, self.locked, self.now, false, leaving)
+            }
         };
         self.gather(tuple, base);
     }
 
     /// Brings the values of these operands into the registers from `base` on.
     fn gather(&mut self, operands: Range<usize>, base: u16) {
-        let places = (base..).zip(operands);
+        let places = (base..).zip(operands.clone());
         places.clone().for_each(|(reg, _)| self.locked.insert(reg));
+        // The members that are in each other's way go first. Any other value can wait for a register that a member leaves.
         for (reg, index) in places.clone() {
-            if self.file.holder(reg) != Some(self.func.operands[index].virt) {
+            let is_member = |virt| self.func.operands[operands.clone()].iter().any(|member| member.virt == virt);
+            if self.file.holder(reg).is_some_and(|holder| holder != self.func.operands[index].virt && is_member(holder))
+            {
                 self.vacate(reg, self.budget.usable);
             }
         }
-        for (reg, index) in places {
-            let RegOperand { virt, is_fixed, next_use, .. } = self.func.operands[index];
+        let taken = self.file.occupied();
+        let [free, others] =
+            [false, true].map(|is_taken| places.clone().filter(move |&(reg, _)| taken.contains(reg) == is_taken));
+        for (reg, index) in free.chain(others) {
+            let virt = self.func.operands[index].virt;
             self.func.operands[index].reg = reg;
+            if self.file.holder(reg) != Some(virt) {
+                self.vacate(reg, self.budget.usable);
+            }
             let Some(old) = self.file.reg(virt) else {
                 self.reload(virt, reg);
                 continue;
             };
             if old != reg {
                 self.copy(reg, Location::Reg(old));
-                // A value that moved inside a loop would have to move back in every round.
-                let is_local = self.liveness.of(virt).def >= self.loop_start && !is_fixed;
-                if !self.locked.contains(old) && (is_local || next_use == NEVER) {
+                if !self.locked.contains(old) && self.moves_for_good(&self.func.operands[index]) {
                     self.settle(virt, reg);
                 }
             }
         }
+    }
+
+    /// A value that moved inside a loop would have to move back in every round.
+    fn moves_for_good(&self, used: &RegOperand) -> bool {
+        used.next_use == NEVER || self.liveness.of(used.virt).def >= self.loop_start && !used.is_fixed
     }
 
     /// The wave is about to wait for one reload, so it may as well wait for the next few.

@@ -17,10 +17,9 @@ define amdgpu_kernel void @k() {
 ;   v_rcp_f32_e32 v1, v0
 ;   v_rsq_f32_e32 v2, v0
 ;   v_sqrt_f32_e32 v0, v0
-;   v_mov_b32_e32 v3, 0
 ;   s_delay_alu instid0(TRANS32_DEP_3)
-;   v_mul_f32_e32 v1, v1, v1
+;   v_dual_mov_b32 v3, 0 :: v_dual_mul_f32 v4, v1, v1
 ;   ds_store_b32 v3, v2
 ;   ds_store_b32 v3, v0
-;   ds_store_b32 v3, v1
+;   ds_store_b32 v3, v4
 ;   s_endpgm
