@@ -6,10 +6,7 @@
 use wavejit_ir::Loc;
 use wavejit_isa::{Opcode, OperandType, Target};
 
-use crate::mir::{Bank, Exit, Function, InstId, Operand, Virt, Word};
-
-/// The place of the sum among a product's sources.
-const ADDEND: u8 = 2;
+use crate::mir::{Bank, Exit, Function, InstId, Operand, RegOperand, Virt, Word};
 
 /// What is known of a value of the vector bank.
 #[derive(Clone, Copy, Default)]
@@ -29,24 +26,26 @@ struct Rewriter<'a> {
     loc: Loc,
 }
 
-pub fn use_accumulators(func: &mut Function, target: Target) {
+/// Once sums of `room` registers have moved, any others stay.
+pub fn use_accumulators(func: &mut Function, target: Target, room: usize) {
     let values = vec![Value::default(); func.virt_count(Bank::Vector)];
     let mut pass = Rewriter { func, target, values, block: 0, loc: Loc::default() };
-    pass.choose();
+    pass.choose(room);
     (0..pass.func.blocks.len()).for_each(|block| pass.rewrite(block));
 }
 
-fn is_product(func: &Function, inst: InstId) -> bool {
-    func[inst].opcode().is_some_and(|opcode| opcode.info().matrix.is_some())
+/// The place of the sum among the sources, if `inst` is a product.
+fn addend(func: &Function, inst: InstId) -> Option<u8> {
+    Some(func[inst].opcode()?.info().matrix?.addend() as u8)
 }
 
 impl Rewriter<'_> {
-    fn choose(&mut self) {
-        let (mut pending, mut passed) = (Vec::new(), Vec::new());
+    fn choose(&mut self, mut room: usize) {
+        let (mut products, mut passed) = (Vec::new(), Vec::new());
         for block in &self.func.blocks {
             for &inst in &block.insts {
                 match self.func.defs(inst) {
-                    defs if is_product(self.func, inst) => pending.extend(defs.iter().map(|def| def.virt.index())),
+                    _ if let Some(slot) = addend(self.func, inst) => products.push((inst, slot)),
                     [def] if def.virt.bank() == Bank::Vector => {
                         self.values[def.virt.index()].constant = self.func[inst].rematerializable();
                     }
@@ -60,6 +59,19 @@ impl Rewriter<'_> {
             }
         }
         passed.sort_unstable();
+        for (product, slot) in products {
+            let has_moved = |used: &RegOperand| used.is_source(slot) && self.accumulator(used.virt).is_some();
+            let results = self.func.defs(product);
+            let needed = if self.func.uses(product).iter().any(has_moved) { 0 } else { results.len() };
+            if needed <= room {
+                room -= needed;
+                self.take(results.iter().map(|def| def.virt.index()).collect(), &passed);
+            }
+        }
+    }
+
+    /// Gives accumulators to `pending`, and to the parameters that they are `passed` to.
+    fn take(&mut self, mut pending: Vec<usize>, passed: &[(usize, usize)]) {
         while let Some(value) = pending.pop() {
             if self.values[value].accumulator.is_none() {
                 self.values[value].accumulator = Some(self.func.virt(Bank::Accumulator));
@@ -77,9 +89,11 @@ impl Rewriter<'_> {
         }
         for inst in std::mem::take(&mut self.func.blocks[block].insts) {
             self.loc = self.func[inst].loc;
+            let moved_addend =
+                addend(self.func, inst).filter(|_| self.accumulator(self.func.defs(inst)[0].virt).is_some());
             for index in self.func[inst].uses() {
                 let used = self.func.operands[index];
-                let is_addend = used.is_source(ADDEND) && is_product(self.func, inst);
+                let is_addend = moved_addend.is_some_and(|slot| used.is_source(slot));
                 let virt =
                     if is_addend { self.in_accumulator(Word::Virt(used.virt)) } else { self.in_vector(used.virt) };
                 self.func.rename(inst, index, virt);

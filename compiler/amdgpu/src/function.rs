@@ -97,7 +97,7 @@ impl FunctionCompiler {
             + u32::from(needs_transfer)
             + 2 * self.func.whole_wave_pairs;
         let too_many = || Error::new(ir.loc, format!("`{}` has too many uniform values live at once", ir.name));
-        let budget = self.schedule(&file, target, set_aside).ok_or_else(too_many)?;
+        let budget = self.schedule(&file, target, set_aside, local.multiplies_matrices).ok_or_else(too_many)?;
         inspect(&self.func, "scheduling", 0);
         let accumulators = self.allocate_accumulators(&file)?;
         let mut vectors = self.allocate(&budget)?;
@@ -196,7 +196,7 @@ impl FunctionCompiler {
                 .extend(Input::ALL.into_iter().flat_map(|input| inputs.placed(input, input.register_in_calls())));
         }
         if local.multiplies_matrices && target.supports(Feature::Agprs) && !target.supports(Feature::UnifiedVgprs) {
-            use_accumulators(func, target);
+            use_accumulators(func, target, usize::MAX);
             remove_dead_code(func, &mut self.tables.needed);
         }
         inspect(func, context, inputs, "selection", 0);
@@ -218,10 +218,19 @@ impl FunctionCompiler {
     }
 
     /// Gives the budget of VGPRs, and leaves their liveness up to date.
-    fn schedule(&mut self, file: &VectorFile, target: Target, set_aside: u32) -> Option<Budget> {
-        let Self { func, liveness, scheduler, .. } = self;
+    fn schedule(&mut self, file: &VectorFile, target: Target, set_aside: u32, has_products: bool) -> Option<Budget> {
+        let Self { func, liveness, scheduler, tables, .. } = self;
+        scheduler.form_groups(func, target);
         liveness.compute(func, Bank::Vector);
         let budget = file.budget(scheduler.lower_pressure(func, liveness, target), set_aside)?;
+        // Where both banks share a file, sums in AGPRs gain nothing until the VGPRs run out.
+        let runs_out = || liveness.max_pressure(0..func.blocks.len()) > budget.usable.len();
+        if has_products && file.shared_agprs() > 0 && runs_out() {
+            use_accumulators(func, target, file.shared_agprs());
+            remove_dead_code(func, &mut tables.needed);
+            liveness.compute(func, Bank::Vector);
+            scheduler.lower_pressure(func, liveness, target);
+        }
         scheduler.hide_latency(func, liveness, target, budget.cheap.len());
         Some(budget)
     }

@@ -50,6 +50,11 @@ impl VectorFile {
         (aside.len() == set_aside && budget.usable.len() >= 40).then_some(budget)
     }
 
+    /// How many AGPRs can hold values beside all the VGPRs, where they share one file.
+    pub fn shared_agprs(&self) -> usize {
+        if self.agprs > 0 { self.accumulator_budget(0).usable.len() as usize } else { 0 }
+    }
+
     pub fn accumulator_budget(&self, pressure: u32) -> Budget {
         self.budget_from(Bank::Accumulator, self.all, pressure)
     }

@@ -103,6 +103,14 @@ pub enum Argument {
     Address(Symbol, i32),
 }
 
+/// An author's wish that `size` instructions of the kinds in `mask` come next, before `pin`.
+#[derive(Clone, Copy, Debug)]
+pub struct ScheduleGroup {
+    pub pin: InstId,
+    pub mask: u32,
+    pub size: u32,
+}
+
 #[derive(Debug, Default)]
 pub struct Function {
     pub blocks: Vec<Block>,
@@ -112,6 +120,8 @@ pub struct Function {
     pub incoming: Vec<(Virt, u16)>,
     pub guards: Vec<Guard>,
     pub assembly: Vec<Statement>,
+    /// In the order in which their pins were made.
+    pub schedule_groups: Vec<ScheduleGroup>,
     /// The pairs of VGPRs that [`Pseudo::WholeWave`] needs for itself.
     pub whole_wave_pairs: u32,
     insts: Vec<Inst>,
@@ -131,6 +141,7 @@ impl Function {
         self.incoming.clear();
         self.guards.clear();
         self.assembly.clear();
+        self.schedule_groups.clear();
         self.whole_wave_pairs = 0;
         self.insts.clear();
         self.virt_counts = [0; _];

@@ -61,6 +61,8 @@ struct History {
 #[derive(Default)]
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
+    /// Among the operands of its matrix products.
+    pub widest_tuple: u8,
     values: VirtMap<Value>,
     edges: Vec<Edge>,
     /// The nodes of earlier graphs.
@@ -85,6 +87,13 @@ impl Graph {
     pub fn successors(&self, node: usize) -> impl Iterator<Item = Edge> {
         let edge = |index: u32| self.edges.get(index as usize).copied();
         std::iter::successors(edge(self.nodes[node].last_edge), move |later| edge(later.earlier))
+    }
+
+    /// The slot before which the region cannot end, if each node is issued at its `place` or later. Loads and what
+    /// feeds them do not count, since they move up in any order.
+    pub fn end_of_chains(&self, place: impl Fn(usize) -> u32) -> u32 {
+        let nodes = self.nodes.iter().enumerate().filter(|(_, node)| node.urgent_from == NONE);
+        nodes.map(|(index, node)| place(index) + node.height).max().unwrap_or(0)
     }
 
     pub fn insts_of<'a>(&self, region: Region<'a>, node: usize) -> &'a [InstId] {
@@ -146,6 +155,7 @@ impl Graph {
         self.base += self.nodes.len() as u32;
         self.nodes.clear();
         self.edges.clear();
+        self.widest_tuple = 0;
         for history in &mut self.histories {
             history.store = None;
             history.loads.clear();
@@ -167,6 +177,10 @@ impl Graph {
                         last_edge: NONE,
                     });
                 }
+            }
+            if timing.unit == Unit::Matrix {
+                let widths = func.operands[inst.operands()].iter().map(|operand| operand.width);
+                self.widest_tuple = widths.fold(self.widest_tuple, u8::max);
             }
             self.follow_operands(func, id, target);
             if inst.effects != Effects::None {

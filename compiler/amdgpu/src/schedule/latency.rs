@@ -19,12 +19,12 @@ use crate::mir::InstId;
 use crate::tables::reset;
 
 /// How many nodes ahead of its place one may fill a stall.
-const WINDOW: usize = 48;
+pub(super) const WINDOW: usize = 48;
 /// The same for one that leads to a load.
 const URGENT_WINDOW: usize = 192;
 /// The scalar registers that may be taken early at any one place.
 const SCALAR_ROOM: i16 = 24;
-/// Left free, since tuples cannot use every gap.
+/// Left free, since tuples cannot use every gap. Matrix products need room for one more of theirs.
 const VECTOR_MARGIN: i16 = 2;
 
 #[derive(Default)]
@@ -87,9 +87,10 @@ impl ForLatency {
         }
     }
 
-    fn prepare(&mut self, Graph { nodes, .. }: &Graph, region: Region, vgprs: u32) {
-        let [vectors, scalars] = &mut self.room;
-        let left = |pressure: u32| vgprs as i16 - VECTOR_MARGIN - pressure.min(1024) as i16;
+    fn prepare(&mut self, graph: &Graph, region: Region, vgprs: u32) {
+        let (nodes, [vectors, scalars]) = (&graph.nodes, &mut self.room);
+        let margin = VECTOR_MARGIN.max(graph.widest_tuple.into());
+        let left = |pressure: u32| vgprs as i16 - margin - pressure.min(1024) as i16;
         vectors.clear();
         vectors.extend(nodes.iter().map(|node| left(region.pressure[node.insts.end as usize])));
         reset(scalars, nodes.len(), SCALAR_ROOM);

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use wavejit_isa::Unit;
 
 use super::graph::Graph;
+use super::latency::WINDOW;
 use super::region::Region;
 use crate::mir::{Effects, InstId};
 use crate::tables::reset;
@@ -30,6 +31,11 @@ impl ForPressure {
     /// Gives the most VGPRs that are live in the new order.
     pub fn order(&mut self, graph: &mut Graph, region: Region, order: &mut Vec<InstId>) -> u32 {
         self.give_turns(graph, region);
+        self.follow_turns(graph, region, order)
+    }
+
+    /// The same, straight after [`Self::starts_chains_sooner`] has said yes.
+    pub fn follow_turns(&mut self, graph: &mut Graph, region: Region, order: &mut Vec<InstId>) -> u32 {
         self.pending.extend((0..graph.nodes.len()).filter(|&node| graph.nodes[node].waiting == 0));
         let (mut live, mut peak) = (region.pressure[0] as i32, 0);
         loop {
@@ -41,6 +47,20 @@ impl ForPressure {
             live += i32::from(graph.growth(region, node)[0]);
             peak = live.max(peak);
             graph.issue(region, node, 0, order, |freed| self.pending.push(freed));
+        }
+    }
+
+    /// Whether a long chain starts so late that much else is done by then, which this order would put in its stalls.
+    pub fn starts_chains_sooner(&mut self, graph: &Graph, region: Region) -> bool {
+        let count = graph.nodes.len() as u32;
+        let is_well_below = |end: u32, other: u32| end + WINDOW as u32 + end / 8 < other;
+        if count < 2 * WINDOW as u32 {
+            return false;
+        }
+        let old_end = graph.end_of_chains(|node| node as u32);
+        is_well_below(count, old_end) && {
+            self.give_turns(graph, region);
+            is_well_below(count.max(graph.end_of_chains(|node| self.turns[node].min(count))), old_end)
         }
     }
 
@@ -73,6 +93,11 @@ impl ForPressure {
 fn roots(graph: &Graph, region: Region) -> Vec<usize> {
     let is_product = |node: usize| graph.nodes[node].timing.unit == Unit::Matrix;
     let mut roots = Vec::from_iter((0..graph.nodes.len()).filter(|&node| keeps_its_turn(graph, region, node)));
+    // What only later blocks need comes last, since it may have a prefetch to wait for.
+    let is_for_later = |&node: &usize| {
+        !is_product(node) && graph.insts_of(region, node).iter().all(|&inst| region.func[inst].effects == Effects::None)
+    };
+    roots.sort_by_key(is_for_later);
     let mut steps = vec![0; graph.nodes.len()];
     for &node in roots.iter().filter(|&&node| is_product(node)) {
         graph.successors(node).for_each(|edge| steps[edge.to as usize] = steps[node] + 1);

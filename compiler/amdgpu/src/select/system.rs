@@ -21,6 +21,11 @@ impl Selector<'_> {
         match intrinsic {
             Barrier => _ = self.effect(Pseudo::Barrier, &[], &[]),
             WaveBarrier | ScheduleBarrier => self.pin(&[]),
+            ScheduleGroup => {
+                let [mask, size] = self.args(inst).map(|arg| self.immediate(arg));
+                let pin = self.effect(Pseudo::Pin, &[], &[]);
+                self.out.schedule_groups.push(crate::mir::ScheduleGroup { pin, mask, size });
+            }
             AsyncMark => _ = self.effect(Pseudo::Mark, &[], &[]),
             WaitAsyncMark => _ = self.effect(Pseudo::AwaitMarks(self.immediate(self.arg(inst, 0)) as u16), &[], &[]),
             WaveId if self.target.supports(Feature::ArchitectedSgprs) => {

@@ -15,6 +15,7 @@ mod intrinsics;
 mod modules;
 mod numbers;
 mod pressure;
+mod schedule;
 mod selection;
 mod targets;
 mod whole_wave;

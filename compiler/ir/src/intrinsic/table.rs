@@ -589,6 +589,7 @@ intrinsics! {
     SetPriority "amdgcn.s.setprio" (IMM16) -> VOID, Volatile, Movable, Uniform, Native(SSetprio);
     // The scheduler moves nothing across it, whatever its mask would allow.
     ScheduleBarrier "amdgcn.sched.barrier" (IMM32) -> VOID, Volatile, Movable, Uniform, Lowered;
+    ScheduleGroup "amdgcn.sched.group.barrier" (IMM32, IMM32, IMM32) -> VOID, Volatile, Movable, Uniform, Lowered;
     EndPgm "amdgcn.endpgm" () -> VOID, Memory, Movable, Uniform, Lowered;
     SetHalt "amdgcn.s.sethalt" (IMM32) -> VOID, Memory, Movable, Uniform, Native(SSethalt);
     WaitCount "amdgcn.s.waitcnt" (IMM32) -> VOID, Memory, Movable, Uniform, Native(SWaitcnt);

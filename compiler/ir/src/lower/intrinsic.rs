@@ -142,7 +142,6 @@ impl<'a> Meaning<'a> {
             | "amdgcn.s.prefetch.data"
             | "amdgcn.s.prefetch.inst"
             | "amdgcn.s.buffer.prefetch.data"
-            | "amdgcn.sched.group.barrier"
             | "amdgcn.iglp.opt"
             | "amdgcn.s.nop"
             | "amdgcn.s.ttracedata.imm"

@@ -34,7 +34,7 @@ impl Writer<'_> {
             Trap | UbsanTrap => emit!(self, "trap"),
             // Without a debugger it does nothing on an AMD GPU, and `brkpt` would end the launch.
             DebugTrap => {}
-            SetPriority | ScheduleBarrier => {}
+            SetPriority | ScheduleBarrier | ScheduleGroup => {}
             EndPgm => emit!(self, "exit"),
             Sleep => {
                 let units = self.func.as_constant(self.func.args(inst)[0]).unwrap_or(0) & 0x7f;

@@ -163,44 +163,67 @@ fn operands_for_another_wave_size_are_refused() {
     assert!(on("gfx1030").refusal(for_wave32).contains("has no instruction"));
 }
 
-/// The sums change places in each round. Twenty of them are more than there are registers, and a call saves none.
+/// A kernel that adds 2 to each of `count` sums in five rounds, and what it stores. After each round every sum takes the
+/// place of the one that is `shift` before it.
+fn many_sums(count: usize, shift: usize, call: &str) -> (String, Vec<f32>) {
+    let (mut phis, mut products, mut stores) = (String::new(), String::new(), String::new());
+    for sum in 0..count {
+        let next = (sum + shift) % count;
+        phis += &format!("%c{sum} = phi <16 x float> [splat (float {sum}.0), %entry], [%d{next}, %loop]\n");
+        products += &format!(
+            "%d{sum} = call <16 x float> @llvm.amdgcn.mfma.f32.32x32x2f32(float 1.0, float 1.0, <16 x float> %c{sum}, i32 0, i32 0, i32 0)\n"
+        );
+        stores += &format!(
+            "%at{sum} = getelementptr [64 x <16 x float>], ptr addrspace(1) %out, i32 {sum}, i32 %id
+            store <16 x float> %d{sum}, ptr addrspace(1) %at{sum}\n"
+        );
+    }
+    let source = format!(
+        "define void @other() noinline {{ fence seq_cst ret void }}
+        define amdgpu_kernel void @k(ptr addrspace(1) %limit, ptr addrspace(1) %out) #0 {{
+        entry:
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %rounds = load float, ptr addrspace(1) %limit
+          br label %loop
+        loop:
+          %round = phi float [1.0, %entry], [%later, %loop]
+          {phis}{products}{call}
+          %later = fadd float %round, 1.0
+          %goes_on = fcmp olt float %round, %rounds
+          br i1 %goes_on, label %loop, label %exit
+        exit:
+          {stores}ret void
+        }}
+        attributes #0 = {{ \"amdgpu-flat-work-group-size\"=\"64,64\" }}"
+    );
+    let expected = (0..count).flat_map(|sum| [((sum + 4 * shift) % count + 5 * 2) as f32; 64 * 16]);
+    (source, expected.collect())
+}
+
+fn check_sums(processor: Processor, (source, expected): &(String, Vec<f32>)) {
+    let output = processor.load(source).run("k", Launch::new(1, 64), &[&[5.0], &vec![0.0; expected.len()]]);
+    assert!(output[1] == *expected, "{} sums on {processor}", expected.len() / (64 * 16));
+}
+
+/// Twenty sums are more than there are VGPRs, and a call saves none.
 #[test]
 fn sums_are_copied_and_spilled() {
     for (count, call) in [(3, ""), (20, ""), (3, "call void @other()")] {
-        let (mut phis, mut products, mut stores) = (String::new(), String::new(), String::new());
-        for sum in 0..count {
-            let next = (sum + 1) % count;
-            phis += &format!("%c{sum} = phi <16 x float> [splat (float {sum}.0), %entry], [%d{next}, %loop]\n");
-            products += &format!(
-                "%d{sum} = call <16 x float> @llvm.amdgcn.mfma.f32.32x32x2f32(float 1.0, float 1.0, <16 x float> %c{sum}, i32 0, i32 0, i32 0)\n"
-            );
-            stores += &format!(
-                "%at{sum} = getelementptr [64 x <16 x float>], ptr addrspace(1) %out, i32 {sum}, i32 %id
-                store <16 x float> %d{sum}, ptr addrspace(1) %at{sum}\n"
-            );
-        }
-        let source = format!(
-            "define void @other() noinline {{ fence seq_cst ret void }}
-            define amdgpu_kernel void @k(ptr addrspace(1) %limit, ptr addrspace(1) %out) #0 {{
-            entry:
-              %id = call i32 @llvm.amdgcn.workitem.id.x()
-              %rounds = load float, ptr addrspace(1) %limit
-              br label %loop
-            loop:
-              %round = phi float [1.0, %entry], [%later, %loop]
-              {phis}{products}{call}
-              %later = fadd float %round, 1.0
-              %goes_on = fcmp olt float %round, %rounds
-              br i1 %goes_on, label %loop, label %exit
-            exit:
-              {stores}ret void
-            }}
-            attributes #0 = {{ \"amdgpu-flat-work-group-size\"=\"64,64\" }}"
-        );
-        let expected = Vec::from_iter((0..count).flat_map(|sum| [((sum + 4) % count + 5 * 2) as f32; 64 * 16]));
         for processor in ["gfx908", "gfx90a", "gfx942"].map(on) {
-            let output = processor.load(&source).run("k", Launch::new(1, 64), &[&[5.0], &vec![0.0; expected.len()]]);
-            assert!(output[1] == expected, "{count} sums on {:?}", processor.0);
+            check_sums(processor, &many_sums(count, 1, call));
         }
+    }
+}
+
+#[test]
+fn sums_that_outgrow_the_vgprs_stay_in_agprs() {
+    for processor in ["gfx90a", "gfx942", "gfx950"].map(on) {
+        let (few, many) = (many_sums(12, 0, ""), many_sums(24, 0, ""));
+        assert!(!processor.assembly(&few.0).contains(" a["));
+        check_sums(processor, &many);
+        assert_eq!(processor.kernel(&many.0).metadata.vgpr_spill_count, 0);
+        let code = processor.instructions(&many.0, &["v_mfma", "v_accvgpr"]);
+        let runs = code.chunk_by(|a, b| a.starts_with("v_mfma") == b.starts_with("v_mfma"));
+        assert!(runs.into_iter().any(|run| run.len() == 24 && run[0].starts_with("v_mfma")), "a sum moves in the loop");
     }
 }
