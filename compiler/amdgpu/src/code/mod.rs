@@ -41,6 +41,8 @@ pub struct Code {
     pub labels: Label,
     /// In the order in which anchors count them.
     pub fences: Vec<Access>,
+    /// Once it is encoded, the slots that have `s_nop` before their labels, and how many.
+    pub paddings: Vec<(usize, usize)>,
     pub uses_spare: bool,
     /// A kernel that runs this code must declare at least this many VGPRs.
     pub min_vgprs: u32,
@@ -63,6 +65,7 @@ impl Code {
             slots,
             labels: 1,
             fences: Vec::new(),
+            paddings: Vec::new(),
             uses_spare: false,
             min_vgprs: 0,
             has_arrays: false,

@@ -9,7 +9,7 @@ use wavejit_ir::{Error, Loc};
 use wavejit_isa::{Opcode, display_dual};
 use wavejit_object::{Contents, Function, Half, Item, Os, PcRelative, Placement, Variable, metadata_yaml};
 
-use super::Padding;
+use super::{Padding, S_NOP};
 use crate::code::{Code, Note, Pairing};
 
 pub(super) fn print(contents: &Contents, codes: &[Code]) -> Result<String, Error> {
@@ -99,13 +99,16 @@ fn write_code<'a>(
     function: &impl Display,
     references: &mut impl Iterator<Item = &'a PcRelative>,
 ) -> fmt::Result {
-    let (target, mut last_getpc) = (code.target(), 0);
+    let (target, mut last_getpc, mut paddings) = (code.target(), 0, code.paddings.iter().peekable());
     code.preamble.iter().try_for_each(|inst| writeln!(out, "\t{}", inst.display(target)))?;
     if !code.preamble.is_empty() {
         writeln!(out, "\t.p2align 8")?;
     }
     for (index, slot) in code.slots.iter().enumerate() {
         if let Some(label) = slot.anchor.label {
+            while let Some((_, words)) = paddings.next_if(|&&(padded, _)| padded == index) {
+                writeln!(out, "\t.fill {words}, 4, {S_NOP:#x}")?;
+            }
             writeln!(out, "{function}.{label}:")?;
         }
         if slot.pairing == Pairing::Y {

@@ -6,11 +6,12 @@
 use wavejit_isa::{Dependency, Feature, Inst, Opcode, Operand, Target};
 
 use crate::code::{Code, Label, Note, Setting, Slot};
+use crate::tables::reset;
 
 /// Where things fell in one attempt to encode a function, in words from the start of the text.
 #[derive(Default)]
 pub(super) struct Layout {
-    labels: Vec<usize>,
+    labels: Vec<Option<usize>>,
     branches: Vec<Branch>,
     /// The end of an `s_getpc_b64`, a literal, and the label that the literal leads to from there.
     distances: Vec<(usize, usize, Label)>,
@@ -29,13 +30,24 @@ const BAD_DISTANCE: i64 = 0x3f;
 
 impl Layout {
     pub fn start(&mut self, labels: u32) {
-        self.labels.resize(labels as usize, 0);
+        reset(&mut self.labels, labels as usize, None);
         self.branches.clear();
         self.distances.clear();
     }
 
     pub fn place(&mut self, label: Label, word: usize) {
-        self.labels[label as usize] = word;
+        self.labels[label as usize] = Some(word);
+    }
+
+    pub fn place_of(&self, label: Label) -> Option<usize> {
+        self.labels[label as usize]
+    }
+
+    /// Forgets `slots`, which are the last so far and start at `word`.
+    pub fn take_back(&mut self, word: usize, slots: &[Slot]) {
+        slots.iter().filter_map(|slot| slot.anchor.label).for_each(|label| self.labels[label as usize] = None);
+        self.branches.truncate(self.branches.partition_point(|branch| branch.word < word));
+        self.distances.truncate(self.distances.partition_point(|&(_, literal, _)| literal < word));
     }
 
     pub fn add_branch(&mut self, slot: usize, word: usize, label: Label) {
@@ -47,7 +59,11 @@ impl Layout {
     }
 
     fn distance(&self, branch: &Branch) -> i64 {
-        self.labels[branch.label as usize] as i64 - (branch.word + 1) as i64
+        self.distance_to(branch.label, branch.word + 1)
+    }
+
+    fn distance_to(&self, label: Label, from: usize) -> i64 {
+        self.place_of(label).expect("every label stands somewhere") as i64 - from as i64
     }
 
     /// Writes every distance into `words`, unless some branch has to be rewritten first.
@@ -61,7 +77,7 @@ impl Layout {
             words[branch.word] |= u32::from(distance as u16);
         }
         for &(pc, word, label) in &self.distances {
-            words[word] = (4 * (self.labels[label as usize] as i64 - pc as i64)) as u32;
+            words[word] = (4 * self.distance_to(label, pc)) as u32;
         }
         self.overflows = 0;
         true

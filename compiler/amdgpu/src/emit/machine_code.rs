@@ -5,11 +5,12 @@ use wavejit_isa::{EncodeError, Inst, Opcode, encode, encode_dual};
 use wavejit_object::{KernelDescriptor, Ordering, Scope, SyncKind, SyncPoint};
 
 use super::branches::Layout;
+use super::loops::{LONGEST_LOOP, padding};
 use super::{Reference, S_NOP, Text};
-use crate::code::{Code, Note, Pairing, Prelude};
+use crate::code::{Code, Label, Note, Pairing, Prelude};
 
-pub(super) fn encode_function(code: &Code, text: &mut Text, layout: &mut Layout) -> Result<(), Error> {
-    let (target, mut fences) = (code.target(), code.fences.iter());
+pub(super) fn encode_function(code: &mut Code, text: &mut Text, layout: &mut Layout) -> Result<(), Error> {
+    let target = code.target();
     layout.start(code.labels);
     text.words.reserve(2 * code.slots.len() + 160);
     text.locs.reserve(code.slots.len());
@@ -21,7 +22,14 @@ pub(super) fn encode_function(code: &Code, text: &mut Text, layout: &mut Layout)
     }
     // Where the last `s_getpc_b64` ends.
     let (mut pc, mut loc) = (0, None);
-    for (index, slot) in code.slots.iter().enumerate().filter(|(_, slot)| slot.pairing != Pairing::Y) {
+    let (mut next_slot, mut next_fence) = (0, 0);
+    code.paddings.clear();
+    while let Some(slot) = code.slots.get(next_slot) {
+        let index = next_slot;
+        next_slot += 1;
+        if slot.pairing == Pairing::Y {
+            continue;
+        }
         if let Some(label) = slot.anchor.label {
             layout.place(label, text.words.len());
         }
@@ -40,8 +48,9 @@ pub(super) fn encode_function(code: &Code, text: &mut Text, layout: &mut Layout)
         }
 
         let start = text.offset();
-        for &fence in fences.by_ref().take(slot.anchor.fences as usize) {
-            text.sync_points.push(sync_point(start, SyncKind::Fence, fence));
+        for _ in 0..slot.anchor.fences {
+            text.sync_points.push(sync_point(start, SyncKind::Fence, code.fences[next_fence]));
+            next_fence += 1;
         }
         let encoded = match second {
             Some(second) => encode_dual(target, &slot.inst, second),
@@ -52,7 +61,14 @@ pub(super) fn encode_function(code: &Code, text: &mut Text, layout: &mut Layout)
         let last_word = text.words.len() - 1;
         match slot.note {
             Note::None if slot.inst.op == Opcode::SGetpcB64 => pc = text.words.len(),
-            Note::Branch(label) => layout.add_branch(index, last_word, label),
+            Note::Branch(label) => {
+                layout.add_branch(index, last_word, label);
+                if let Some(head) = realign(code, text, layout, label, index) {
+                    next_fence -=
+                        code.slots[head..=index].iter().map(|slot| slot.anchor.fences as usize).sum::<usize>();
+                    (next_slot, loc) = (head, None);
+                }
+            }
             Note::Distance(label) => layout.add_distance(pc, last_word, label),
             Note::PcRelative(half, symbol, addend) => {
                 let addend = i64::from(addend) + 4 * (last_word - pc) as i64;
@@ -70,6 +86,20 @@ pub(super) fn encode_function(code: &Code, text: &mut Text, layout: &mut Layout)
         }
     }
     Ok(())
+}
+
+/// If the branch at `end` closes a short loop that lies badly, puts padding in that loop's place, and gives its first slot.
+fn realign(code: &mut Code, text: &mut Text, layout: &mut Layout, label: Label, end: usize) -> Option<usize> {
+    let start = layout.place_of(label)?;
+    let body = Some(&text.words[start..]).filter(|body| body.len() <= LONGEST_LOOP)?;
+    let words = Some(padding(code.target(), start, body)).filter(|&words| words > 0)?;
+    let head = code.slots[..=end].iter().rposition(|slot| slot.anchor.label == Some(label))?;
+    text.truncate(4 * start as u32);
+    text.words.resize(start + words, S_NOP);
+    layout.take_back(start, &code.slots[head..=end]);
+    code.paddings.truncate(code.paddings.partition_point(|&(slot, _)| slot <= head));
+    code.paddings.push((head, words));
+    Some(head)
 }
 
 #[cold]

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod branches;
+mod loops;
 mod machine_code;
 mod symbols;
 #[cfg(test)]

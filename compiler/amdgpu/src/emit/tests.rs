@@ -188,3 +188,63 @@ fn llvm_makes_the_same_code_of_the_assembly() {
     }
     fs::remove_dir_all(folder).unwrap();
 }
+
+/// The words at which a loop over `body` starts and ends, after `lead` words of other code.
+fn place_of_loop(target: &str, lead: usize, body: &[Inst]) -> (usize, usize) {
+    let (target, passes, loc) = (target.parse().unwrap(), Passes::default(), Loc::default());
+    let setting = Setting { target, passes, is_kernel: true, max_workgroup_size: 1024, spare: Reg::sgprs(20, 2) };
+    let mut code = Code::new(setting, Vec::new(), loc);
+    (0..lead).for_each(|_| code.push(nothing(VNop), loc));
+    code.start_block(0);
+    body.iter().for_each(|&inst| code.push(inst, loc));
+    code.branch(SCbranchScc1, 0, loc);
+    code.resolve_branches();
+    let (mut text, mut layout) = Default::default();
+    machine_code::encode_function(&mut code, &mut text, &mut layout).unwrap();
+    assert!(layout.resolve(target, &mut text.words));
+    let end = text.words.len();
+    let start = end.strict_add_signed((text.words[end - 1] as i16).into());
+    assert!(text.words[lead..start].iter().all(|&word| word == S_NOP));
+    (start, end)
+}
+
+#[test]
+fn a_loop_that_could_fit_two_lines_is_moved_there() {
+    let body = [nothing(VNop); 32];
+    assert_eq!(place_of_loop("gfx1100", 8, &body[..23]), (8, 32));
+    assert_eq!(place_of_loop("gfx1100", 9, &body[..23]), (16, 40));
+    assert_eq!(place_of_loop("gfx1030", 1, &body[..31]), (16, 48));
+    assert_eq!(place_of_loop("gfx1100", 1, &body), (1, 34));
+    for other in ["gfx900", "gfx1010", "gfx1201"] {
+        assert_eq!(place_of_loop(other, 9, &body[..23]), (9, 33));
+    }
+}
+
+#[test]
+fn a_loop_on_gfx950_starts_within_one_fetch_window() {
+    let long = Inst::new(VMovB32, [Reg::vgpr(0).into()], [Operand::Const(1000)]);
+    assert_eq!(place_of_loop("gfx950", 7, &[long]), (8, 11));
+    assert_eq!(place_of_loop("gfx950", 6, &[long]), (6, 9));
+    assert_eq!(place_of_loop("gfx950", 7, &[nothing(VNop)]), (7, 9));
+    assert_eq!(place_of_loop("gfx942", 7, &[long]), (7, 10));
+}
+
+#[test]
+fn a_loop_that_is_moved_keeps_its_fences_and_branches() {
+    let (target, passes, loc) = ("gfx1100".parse().unwrap(), Passes::default(), Loc::default());
+    let setting = Setting { target, passes, is_kernel: true, max_workgroup_size: 1024, spare: Reg::sgprs(20, 2) };
+    let mut code = Code::new(setting, Vec::new(), loc);
+    (0..15).for_each(|_| code.push(nothing(VNop), loc));
+    code.start_block(0);
+    code.branch(SCbranchScc0, 1, loc);
+    code.fence(Access { ordering: Ordering::Release, scope: Scope::Wavefront, ..Access::plain(2) }, loc);
+    (0..20).for_each(|_| code.push(nothing(VNop), loc));
+    code.start_block(1);
+    code.branch(SCbranchScc1, 0, loc);
+    code.resolve_branches();
+    let (mut text, mut layout) = Default::default();
+    machine_code::encode_function(&mut code, &mut text, &mut layout).unwrap();
+    assert!(layout.resolve(target, &mut text.words));
+    assert_eq!((text.words[16] as i16, text.words[37] as i16, text.words.len()), (20, -22, 38));
+    assert_eq!(Vec::from_iter(text.sync_points.iter().map(|point| point.address)), [4 * 17]);
+}
