@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use wavejit_isa::{Feature, Flag, Form, Target, Timing, Unit};
+use wavejit_isa::{Feature, Flag, Form, Reg, Target, Timing, Unit};
 
 use super::region::{Region, reads_scc};
 use crate::allocate::NEVER;
@@ -65,6 +65,8 @@ pub(super) struct Graph {
     pub widest_tuple: u8,
     values: VirtMap<Value>,
     edges: Vec<Edge>,
+    /// The value that was put in `m0` last.
+    in_m0: Option<Virt>,
     /// The nodes of earlier graphs.
     base: u32,
     /// For each of the [`Memories`], and for what is never written.
@@ -75,7 +77,7 @@ impl Graph {
     pub fn start_function(&mut self, func: &Function) {
         self.values.reset(func, Value::default());
         self.nodes.clear();
-        self.base = 0;
+        (self.base, self.in_m0) = (0, None);
         for (index, block) in func.blocks.iter().enumerate() {
             let Exit::Jump(header) = block.exit else { continue };
             for (arg, &param) in block.args.iter().zip(&func.blocks[header].params).filter(|_| header <= index) {
@@ -211,9 +213,20 @@ impl Graph {
         }
         for def in func.defs(id) {
             self.values[def.virt].node = self.base + own + 1;
+            // `m0` holds one value, so an earlier one would have to be saved and put back.
+            if def.is_fixed && def.virt.bank() == Bank::Scalar && def.reg == Reg::M0.index {
+                let old = self.in_m0.replace(def.virt);
+                self.follow_last_reader(old);
+            }
             // Were both live at once, a copy would join them, and for a prefetch it would wait.
-            let old = self.values[def.virt].replaces.map(|param| self.values[param].reader);
-            old.and_then(|reader| reader.checked_sub(self.base + 1)).into_iter().for_each(|it| self.link(it, 0));
+            self.follow_last_reader(self.values[def.virt].replaces);
+        }
+    }
+
+    #[inline]
+    fn follow_last_reader(&mut self, value: Option<Virt>) {
+        if let Some(reader) = value.and_then(|value| self.values[value].reader.checked_sub(self.base + 1)) {
+            self.link(reader, 0);
         }
     }
 

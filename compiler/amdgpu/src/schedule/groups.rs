@@ -1,4 +1,4 @@
-//! Forms the groups that `llvm.amdgcn.sched.group.barrier` asks for (LLVM's "User Guide for AMDGPU Backend").
+//! Forms the groups that `llvm.amdgcn.sched.group.barrier` asks for (LLVM's `AMDGPUIGroupLP.cpp`).
 //!
 //! Each call takes the oldest instructions of its kinds that stand before it and have no place yet, together with all
 //! that they depend on. Its pin follows them, and so keeps later passes from mixing the groups. Groups come in the
@@ -12,7 +12,7 @@ use super::graph::Graph;
 use super::region::{Region, next_region};
 use crate::mir::{Effects, Function, InstId, ScheduleGroup};
 
-/// For each kind of instruction, the bits of the intrinsic's mask that name it.
+/// For each kind of instruction, the bits of the intrinsic's mask that name it (LLVM's `SchedGroupMask`).
 const MASKS: [u32; 8] =
     [0x1 | 0x2, 0x1 | 0x4, 0x1 | 0x8, 0x1 | 0x2 | 0x400, 0x10 | 0x20, 0x10 | 0x40, 0x80 | 0x100, 0x80 | 0x200];
 
