@@ -1,7 +1,7 @@
 //! Values that only rearrange bytes, as vectors of short elements do once they have been split and packed again.
 
 use wavejit_ir::{BinOp, CastOp, Op, Type, Value};
-use wavejit_isa::Opcode::VPermB32;
+use wavejit_isa::Opcode::{self, VCvtPkBf16F32, VCvtPkF16F32, VPermB32};
 
 use super::Selector;
 use crate::mir::Word;
@@ -23,9 +23,9 @@ impl Selector<'_> {
         }
         if let [Some((low, 0)), _, Some((high, 0)), _] = bytes
             && [bytes[1], bytes[3]] == [Some((low, 1)), Some((high, 1))]
-            && [low, high].iter().all(|&half| self.is_rounded_to_bfloat(half))
+            && let Some(op) = self.rounding_of_pair(low).filter(|&op| self.rounding_of_pair(high) == Some(op))
         {
-            return Some(self.round_to_bfloats([low, high].map(|half| self.arg(half, 0))));
+            return Some(self.round_pair(op, [low, high].map(|half| self.arg(half, 0))));
         }
         let second = bytes.iter().flatten().map(|&(source, _)| source).find(|&source| source != first).unwrap_or(first);
         let selector = bytes.iter().rev().try_fold(0, |selector: u32, byte| match *byte {
@@ -42,8 +42,11 @@ impl Selector<'_> {
         (low.is_vector() || high.is_vector()).then(|| self.vector32(VPermB32, [high, low, Word::Const(selector)]))
     }
 
-    fn is_rounded_to_bfloat(&self, value: Value) -> bool {
-        self.ty(value) == Type::BF16 && self.ir[value].op == Op::Cast(CastOp::FpTrunc) && self.can_absorb(value)
+    /// The instruction that could round a float to `half`, and another beside it.
+    fn rounding_of_pair(&self, half: Value) -> Option<Opcode> {
+        let is_rounded = self.ir[half].op == Op::Cast(CastOp::FpTrunc) && self.can_absorb(half);
+        let op = if self.ty(half) == Type::BF16 { VCvtPkBf16F32 } else { VCvtPkF16F32 };
+        (is_rounded && self.ty(half) != Type::F32 && self.target.has(op)).then_some(op)
     }
 
     /// `value` has at most 32 bits. The bytes past its end mean nothing.

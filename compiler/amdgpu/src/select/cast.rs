@@ -1,7 +1,7 @@
 //! Conversions.
 
 use wavejit_ir::{CastOp, Op, Type, Value};
-use wavejit_isa::Opcode::*;
+use wavejit_isa::Opcode::{self, *};
 use wavejit_isa::{Feature, Form, Modifiers, Sdwa, SdwaSelect};
 
 use super::{Pair, Selector};
@@ -43,7 +43,7 @@ impl Selector<'_> {
             (FpExt, ..) => VCvtF64F32,
             (FpTrunc, _, Type::F16) if let Some(half) = self.short_to_half(x) => return half,
             (FpTrunc, _, Type::F16) => VCvtF16F32,
-            (FpTrunc, _, Type::BF16) => return [self.round_to_bfloats([x; 2]); 2],
+            (FpTrunc, _, Type::BF16) => return [self.round_pair(VCvtPkBf16F32, [x; 2]); 2],
             (FpTrunc, ..) => VCvtF32F64,
             (FpToSi, Type::F32, _) => VCvtI32F32,
             (FpToSi, ..) => VCvtI32F64,
@@ -92,9 +92,9 @@ impl Selector<'_> {
     }
 
     /// The low half of the result is from the first.
-    pub(super) fn round_to_bfloats(&mut self, floats: [Value; 2]) -> Word {
+    pub(super) fn round_pair(&mut self, op: Opcode, floats: [Value; 2]) -> Word {
         let srcs = floats.map(|float| self.float_src(float));
-        self.vector(VCvtPkBf16F32, &srcs).value[0]
+        self.vector(op, &srcs).value[0]
     }
 
     /// SDWA reads a half where it lies, and so does `op_sel`, which takes its place on gfx11.

@@ -119,7 +119,7 @@ fn small_integers_are_converted_where_they_lie() {
 }
 
 #[test]
-fn bfloats_are_rounded_in_pairs() {
+fn short_floats_are_rounded_in_pairs() {
     let source = kernel(
         "%floats = bitcast <3 x i32> %three to <3 x float>
          %two = shufflevector <3 x float> %floats, <3 x float> poison, <2 x i32> <i32 2, i32 0>
@@ -128,7 +128,9 @@ fn bfloats_are_rounded_in_pairs() {
     );
     let ties_and_extremes: [u32; 8] =
         [0x3f80_8000, 0x3f81_8000, 0x3f80_8001, 0x7f7f_ffff, 1 << 31, 0x1_8000, 0xff80_0000, 1];
-    agree(["gfx942", "gfx950"].map(on).into_iter(), &source, 6, &[&ties_and_extremes, &[0; 6]]);
+    for source in [source.replace("bfloat", "half"), source] {
+        agree(["gfx942", "gfx950"].map(on).into_iter(), &source, 6, &[&ties_and_extremes, &[0; 6]]);
+    }
 }
 
 #[test]
