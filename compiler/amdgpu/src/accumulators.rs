@@ -47,7 +47,7 @@ impl Rewriter<'_> {
                 match self.func.defs(inst) {
                     _ if let Some(slot) = addend(self.func, inst) => products.push((inst, slot)),
                     [def] if def.virt.bank() == Bank::Vector => {
-                        self.values[def.virt.index()].constant = self.func[inst].rematerializable();
+                        self.values[def.virt.index()].constant = self.func.rematerializable(&self.func[inst]);
                     }
                     _ => {}
                 }

@@ -117,7 +117,11 @@ impl Divergence {
     /// The uniformity of `value` as `block` sees it.
     #[inline]
     pub fn at(&self, func: &Function, value: Value, block: Block) -> Uniformity {
-        if self.lanes_part_between(func[value].block, block) { Uniformity::Divergent } else { self.of(value) }
+        match self.of(value) {
+            Uniformity::Divergent => Uniformity::Divergent,
+            _ if self.lanes_part_between(func[value].block, block) => Uniformity::Divergent,
+            own => own,
+        }
     }
 
     /// The uniformity of `value` where it is defined.
@@ -157,8 +161,13 @@ impl Divergence {
     #[inline(always)]
     fn evaluate(&self, func: &Function, value: Value, block: Block) -> Uniformity {
         let inst = &func[value];
-        let of_args =
-            func.args(value).iter().map(|&arg| self.at(func, arg, block)).fold(Uniformity::Scalar, Uniformity::max);
+        let mut of_args = Uniformity::Scalar;
+        for &arg in func.args(value) {
+            of_args = of_args.max(self.at(func, arg, block));
+            if of_args == Uniformity::Divergent && !matches!(inst.op, Op::Intrinsic(_)) {
+                return of_args;
+            }
+        }
         match inst.op {
             Op::Phi(_) if self.divergent_joins[block.index()] => Uniformity::Divergent,
             Op::Rmw(..) | Op::CmpXchg(_) | Op::Call(_) | Op::CallIndirect => Uniformity::Divergent,

@@ -54,7 +54,7 @@ fn is_half_load(func: &Function, inst: InstId) -> bool {
 
 /// The values whose low halves `inst` joins.
 fn halves(func: &Function, inst: InstId) -> Option<[Virt; 2]> {
-    let selector = func[inst].physical[usize::from(RegOperand::FIRST_SOURCE) + 2];
+    let selector = func.physical(&func[inst])[usize::from(RegOperand::FIRST_SOURCE) + 2];
     match func.uses(inst) {
         [high, low] if func[inst].opcode() == Some(VPermB32) && selector == LOW_HALVES => Some([low.virt, high.virt]),
         _ => None,

@@ -58,7 +58,9 @@ fn lay_out(func: &Function) -> Vec<(usize, Branches)> {
         exit.targets_mut().iter_mut().for_each(|to| *to = destinations[*to]);
         Some((block, branches(exit, blocks.peek().copied())))
     });
-    with_branches.collect()
+    let mut laid_out = Vec::with_capacity(func.blocks.len());
+    laid_out.extend(with_branches);
+    laid_out
 }
 
 /// Where a jump to each block ends up, past those that do nothing else.
@@ -101,12 +103,22 @@ impl<'a> Lowering<'a> {
     fn instruction(&mut self, inst: &'a mir::Inst) {
         self.loc = inst.loc;
         self.set_whole_wave(matches!(inst.op, Op::Pseudo(Pseudo::WholeWave(_))));
-        let operands = &self.func.operands[inst.operands()];
         let opcode = match inst.op {
             Op::Machine(opcode) => opcode,
-            Op::Pseudo(pseudo) => return self.pseudo(pseudo, inst, operands),
+            Op::Pseudo(pseudo) => return self.pseudo(pseudo, inst),
         };
-        let physical = inst.assemble(opcode, operands, |operand| operand.reg);
+        let is_sequence = matches!(inst.effects, Effects::Ordered(..) | Effects::Asynchronous) || opcode.is(Flag::Gws);
+        if is_sequence || matches!(opcode, SMovB32 | VMovB32 | VMovrelsB32 | VMovreldB32) || opcode.is(Flag::AnyFormat)
+        {
+            return self.special(inst, opcode);
+        }
+        let code = self.code.push_with(|| self.func.template(inst, opcode), self.loc);
+        self.func.fill_template(inst, code, |operand| operand.reg);
+    }
+
+    #[inline(never)]
+    fn special(&mut self, inst: &mir::Inst, opcode: Opcode) {
+        let (physical, operands) = (self.assemble(inst, opcode), &self.func.operands[inst.operands()]);
         match (inst.effects, opcode) {
             (Effects::Ordered(space, access), _) => self.code.ordered_access(physical, space, access, self.loc),
             (Effects::Asynchronous, _) => self.code.asynchronous_load(physical, self.loc),
@@ -125,7 +137,12 @@ impl<'a> Lowering<'a> {
         self.code.has_arrays |= matches!(opcode, VMovrelsB32 | VMovreldB32);
     }
 
-    fn pseudo(&mut self, pseudo: Pseudo, inst: &'a mir::Inst, operands: &[RegOperand]) {
+    fn assemble(&self, inst: &mir::Inst, opcode: Opcode) -> Inst {
+        self.func.assemble(inst, opcode, |operand| operand.reg)
+    }
+
+    fn pseudo(&mut self, pseudo: Pseudo, inst: &'a mir::Inst) {
+        let operands = &self.func.operands[inst.operands()];
         match pseudo {
             Pseudo::Pin | Pseudo::Undefined => {}
             Pseudo::Copy { bank, to, from } => self.copy(bank, to, from, operands),
@@ -143,7 +160,7 @@ impl<'a> Lowering<'a> {
             Pseudo::Barrier => self.code.barrier(self.loc),
             Pseudo::Address(symbol) => self.code.address(Reg::sgprs(operands[0].reg, 2), symbol, 0, self.loc),
             Pseudo::IndexedRead | Pseudo::IndexedWrite => {
-                let Inst { defs: [to, _], srcs, .. } = inst.assemble(VMovB32, operands, |operand| operand.reg);
+                let Inst { defs: [to, _], srcs, .. } = self.assemble(inst, VMovB32);
                 self.code.indexed_move(to, srcs[0], srcs[2], pseudo == Pseudo::IndexedWrite, self.loc);
             }
             Pseudo::Abort => self.code.abort(self.loc),
@@ -154,11 +171,12 @@ impl<'a> Lowering<'a> {
                 self.free_block += statement.labels();
             }
             Pseudo::WholeWave(op) => {
-                let mut placed = *inst;
-                for operand in placed.physical.iter_mut().filter(|operand| operand.is_vgpr()) {
+                let mut code = self.func.template(inst, op);
+                for operand in code.defs.iter_mut().chain(&mut code.srcs).filter(|operand| operand.is_vgpr()) {
                     *operand = operand.reg().map_or(*operand, |reg| self.frame.whole_wave_register(reg).into());
                 }
-                self.push(placed.assemble(op, operands, |operand| operand.reg));
+                self.func.fill_template(inst, &mut code, |operand| operand.reg);
+                self.push(code);
             }
             Pseudo::FromWholeWave(reg) => {
                 let [to, from] = [Reg::vgpr(operands[0].reg), self.frame.whole_wave_register(Reg::vgpr(reg))];

@@ -61,7 +61,7 @@ fn lane(func: &Function, id: InstId) -> Option<Lane> {
         _ => return None,
     };
     (inst.mods == Modifiers { neg: inst.mods.neg, ..Modifiers::default() }).then_some(())?;
-    let srcs = [0, 1, 2].map(|index| match inst.physical[usize::from(RegOperand::FIRST_SOURCE + index)] {
+    let srcs = [0, 1, 2].map(|index| match func.physical(inst)[usize::from(RegOperand::FIRST_SOURCE + index)] {
         isa::Operand::Const(bits) => Word::Const(bits as u32),
         _ => func.uses(id).iter().find(|used| used.is_source(index)).map_or(Word::ZERO, |used| Word::Virt(used.virt)),
     });

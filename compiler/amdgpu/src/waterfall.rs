@@ -18,8 +18,9 @@ type Values = SmallVec<[Value; 8]>;
 
 /// `func` must be in normal form, and stays so.
 pub fn insert_waterfalls(func: &mut Function, types: &mut Types, layout: Layout, work: &mut Workspace) -> Layout {
-    let is_candidate =
-        |&inst: &Value| uniform_operands(func[inst].op).any(|place| func.as_constant(func.args(inst)[place]).is_none());
+    let is_candidate = |&inst: &Value| {
+        matches!(func[inst].op, Op::Intrinsic(_) | Op::CallIndirect) && has_variable_that_must_be_uniform(func, inst)
+    };
     if !func.blocks.values().any(|insts| insts.iter().any(is_candidate)) {
         return layout;
     }
@@ -44,6 +45,11 @@ pub fn insert_waterfalls(func: &mut Function, types: &mut Types, layout: Layout,
         })
     });
     normalize(func, work)
+}
+
+#[inline(never)]
+fn has_variable_that_must_be_uniform(func: &Function, inst: Value) -> bool {
+    uniform_operands(func[inst].op).any(|place| func.as_constant(func.args(inst)[place]).is_none())
 }
 
 /// The places of the operands that must be the same in all lanes.

@@ -1,67 +1,70 @@
-//! The values that are live at one point, each with its next use.
-//!
-//! It is a sparse set (Briggs and Torczon): emptying it is free, and a copy of its members is one slice.
+//! The values that are live at one point of a backward walk, each with its next use.
 
+use super::NEVER;
 use crate::mir::Virt;
+use crate::tables::reset;
 
 #[derive(Default)]
 pub struct LiveSet {
-    members: Vec<(Virt, u32)>,
-    /// Where each member is. For other values it may say anything.
-    places: Vec<u32>,
+    /// For every value.
+    next_uses: Vec<u32>,
+    /// The members, and those that were removed since the last [`save`](Self::save). In SSA form none comes back.
+    added: Vec<Virt>,
+    len: u32,
 }
 
 impl LiveSet {
     pub fn reset(&mut self, values: usize) {
-        self.members.clear();
-        self.places.resize(values, 0);
+        reset(&mut self.next_uses, values, NEVER);
+        self.added.clear();
+        self.len = 0;
     }
 
     pub fn clear(&mut self) {
-        self.members.clear();
-    }
-
-    pub fn members(&self) -> &[(Virt, u32)] {
-        &self.members
+        self.added.drain(..).for_each(|virt| self.next_uses[virt.index()] = NEVER);
+        self.len = 0;
     }
 
     pub fn len(&self) -> u32 {
-        self.members.len() as u32
+        self.len
     }
 
+    /// Gives the next use that it had. Of the two, the nearer stays.
     #[inline]
-    pub fn next_use(&mut self, virt: Virt) -> Option<&mut u32> {
-        let (member, next_use) = self.members.get_mut(self.places[virt.index()] as usize)?;
-        (*member == virt).then_some(next_use)
-    }
-
-    /// Of two next uses, the nearer stays. Says whether `virt` is new.
-    #[inline]
-    pub fn add(&mut self, virt: Virt, next_use: u32) -> bool {
-        if let Some(known) = self.next_use(virt) {
-            *known = next_use.min(*known);
-            return false;
+    pub fn add(&mut self, virt: Virt, next_use: u32) -> u32 {
+        let known = &mut self.next_uses[virt.index()];
+        let former = std::mem::replace(known, next_use.min(*known));
+        if former == NEVER {
+            self.added.push(virt);
+            self.len += 1;
         }
-        self.places[virt.index()] = self.len();
-        self.members.push((virt, next_use));
-        true
+        former
+    }
+
+    /// Gives the next use that it had.
+    #[inline]
+    pub fn remove(&mut self, virt: Virt) -> u32 {
+        let former = std::mem::replace(&mut self.next_uses[virt.index()], NEVER);
+        self.len -= u32::from(former != NEVER);
+        former
     }
 
     /// Removes all but the `count` that are needed soonest.
     #[cold]
-    pub fn keep_nearest(&mut self, count: usize, removed: impl FnMut(Virt)) {
-        self.members.select_nth_unstable_by_key(count, |&(virt, next_use)| (next_use, virt.index()));
-        self.members.drain(count..).map(|(virt, _)| virt).for_each(removed);
-        (0..).zip(&self.members).for_each(|(place, (virt, _))| self.places[virt.index()] = place);
+    pub fn keep_nearest(&mut self, count: usize, mut removed: impl FnMut(Virt)) {
+        self.added.select_nth_unstable_by_key(count, |virt| (self.next_uses[virt.index()], virt.index()));
+        for virt in self.added.split_off(count) {
+            if self.remove(virt) != NEVER {
+                removed(virt);
+            }
+        }
     }
 
-    #[inline]
-    pub fn remove(&mut self, virt: Virt) -> Option<u32> {
-        let (next_use, place) = (*self.next_use(virt)?, self.places[virt.index()]);
-        self.members.swap_remove(place as usize);
-        if let Some((moved, _)) = self.members.get(place as usize) {
-            self.places[moved.index()] = place;
+    /// Appends the members to `pool`.
+    pub fn save(&mut self, pool: &mut Vec<(Virt, u32)>) {
+        if self.added.len() != self.len as usize {
+            self.added.retain(|virt| self.next_uses[virt.index()] != NEVER);
         }
-        Some(next_use)
+        pool.extend(self.added.iter().map(|&virt| (virt, self.next_uses[virt.index()])));
     }
 }

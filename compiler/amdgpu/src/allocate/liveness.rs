@@ -263,23 +263,26 @@ impl Liveness {
         if let Some(around) = around.filter(|around| around.latch == block) {
             let start = starts[around.header];
             around.exits.iter().for_each(|&exit| add_live_in_of(live, exit, BEYOND_LOOP, start));
-            around.used.iter().for_each(|&(virt, first_use)| add_use(live, lives, virt, end, end + first_use - start));
+            around
+                .used
+                .iter()
+                .for_each(|&(virt, first_use)| _ = add_use(live, lives, virt, end, end + first_use - start));
         }
-        args_in(&func.blocks[block].args, bank).for_each(|arg| add_use(live, lives, arg, end, end));
+        args_in(&func.blocks[block].args, bank).for_each(|arg| _ = add_use(live, lives, arg, end, end));
     }
 
     fn walk_backward(&mut self, func: &mut Function, bank: Bank, block: usize) {
         let (start, end) = (self.start(block), self.end(block));
         let Self { live, lives, pressure, .. } = self;
         pressure[end as usize] = live.len();
-        for (index, position) in (start + 1..end).enumerate().rev() {
-            let inst = &func[func.blocks[block].insts[index]];
+        let (insts, operands) = func.insts_and_operands(block);
+        let places = pressure[start as usize + 1..end as usize].iter_mut().zip(start + 1..end);
+        for (inst, (pressure, position)) in insts.rev().zip(places.rev()) {
             let mut after = live.len();
             if inst.concerns(bank) {
-                let (operands, def_count) = (inst.operands(), inst.defs().len());
-                let (defs, uses) = func.operands[operands].split_at_mut(def_count);
+                let (defs, uses) = operands[inst.operands()].split_at_mut(inst.defs().len());
                 for def in defs.iter_mut().filter(|def| def.virt.bank() == bank) {
-                    def.next_use = live.remove(def.virt).unwrap_or(NEVER);
+                    def.next_use = live.remove(def.virt);
                     after += u32::from(def.next_use == NEVER);
                 }
                 for index in 0..uses.len() {
@@ -287,43 +290,41 @@ impl Liveness {
                     if virt.bank() != bank {
                         continue;
                     }
-                    uses[index].next_use = match live.next_use(virt).map(|known| std::mem::replace(known, position)) {
-                        None => {
-                            add_use(live, lives, virt, position, position);
-                            NEVER
-                        }
-                        Some(later) if later != position => later,
-                        Some(_) => uses.iter().find(|first| first.virt == virt).map_or(NEVER, |first| first.next_use),
+                    uses[index].next_use = match add_use(live, lives, virt, position, position) {
+                        later if later != position => later,
+                        _ => uses.iter().find(|first| first.virt == virt).map_or(NEVER, |first| first.next_use),
                     };
                 }
             }
-            pressure[position as usize] = after.max(live.len());
+            *pressure = after.max(live.len());
         }
         pressure[start as usize] = live.len();
 
         let incoming = func.incoming.iter().take(if block == 0 { usize::MAX } else { 0 }).map(|(virt, _)| virt);
         for &arrival in func.blocks[block].params.iter().chain(incoming).filter(|virt| virt.bank() == bank) {
             let life = &mut lives[arrival.index()];
-            life.first_use = live.remove(arrival).unwrap_or(if life.is_untracked { NEVER - 1 } else { NEVER });
+            life.first_use = live.remove(arrival).min(if life.is_untracked { NEVER - 1 } else { NEVER });
         }
-        if live.members().len() > MAX_TRACKED[bank as usize] {
+        if live.len() as usize > MAX_TRACKED[bank as usize] {
             live.keep_nearest(MAX_TRACKED[bank as usize], |virt| lives[virt.index()].is_untracked = true);
         }
-        if self.far_exits.binary_search(&block).is_ok() {
-            live.members().iter().for_each(|(virt, _)| lives[virt.index()].is_untracked = true);
-        }
         let first = self.live_pool.len();
-        self.live_pool.extend_from_slice(live.members());
+        live.save(&mut self.live_pool);
         self.live_in[block] = first..self.live_pool.len();
+        if self.far_exits.binary_search(&block).is_ok() {
+            self.live_pool[first..].iter().for_each(|(virt, _)| lives[virt.index()].is_untracked = true);
+        }
     }
 }
 
-/// Makes `virt` live at `position`.
+/// Makes `virt` live at `position`, and gives the next use that it had.
 #[inline]
-fn add_use(live: &mut LiveSet, lives: &mut [Life], virt: Virt, position: u32, next_use: u32) {
-    if live.add(virt, next_use) {
+fn add_use(live: &mut LiveSet, lives: &mut [Life], virt: Virt, position: u32, next_use: u32) -> u32 {
+    let former = live.add(virt, next_use);
+    if former == NEVER {
         lives[virt.index()].last = lives[virt.index()].last.max(position);
     }
+    former
 }
 
 fn args_in(args: &[Option<Word>], bank: Bank) -> impl Iterator<Item = Virt> {

@@ -70,8 +70,8 @@ impl Code {
             min_vgprs: 0,
             has_arrays: false,
             anchor: Anchor::NONE,
-            block_labels: Vec::new(),
-            open_branches: Vec::new(),
+            block_labels: Vec::with_capacity(64),
+            open_branches: Vec::with_capacity(32),
         };
         if !setting.is_kernel {
             code.wait_for_results(loc);
@@ -88,6 +88,13 @@ impl Code {
     #[inline]
     pub fn push(&mut self, inst: Inst, loc: Loc) {
         if inst.op.is(Flag::Gws) { self.gws(inst, loc) } else { self.push_noted(inst, loc, Note::None) }
+    }
+
+    /// Appends an instruction that needs no sequence, and makes it in its place.
+    #[inline(always)]
+    pub fn push_with(&mut self, make: impl FnOnce() -> Inst, loc: Loc) -> &mut Inst {
+        let anchor = std::mem::replace(&mut self.anchor, Anchor::NONE);
+        &mut push_in_place(&mut self.slots, || Slot { anchor, ..Slot::new(make(), loc, Note::None) }).inst
     }
 
     #[inline(always)]

@@ -4,8 +4,9 @@
 //! With `s_delay_alu` another wave runs meanwhile; without it the whole unit stalls. It is only a hint, so this pass
 //! does not look across labels.
 
-use wavejit_isa::{Flag, Opcode};
+use wavejit_isa::Flag;
 
+use super::uses::Uses;
 use crate::code::{Code, Pairing, Prelude, RegFilter};
 
 const VALU_DEP_1: u16 = 1;
@@ -22,11 +23,7 @@ struct Pipeline {
     salu: RegFilter,
 }
 
-pub(super) fn hint_delays(code: &mut Code) {
-    let target = code.target();
-    if !target.has(Opcode::SDelayAlu) {
-        return;
-    }
+pub(super) fn hint_delays(code: &mut Code, uses: &[Uses]) {
     let slots = &mut code.slots[..];
     let mut pipeline = Pipeline::default();
     // A slot whose hint has room for another, and how many instructions have followed it.
@@ -44,12 +41,12 @@ pub(super) fn hint_delays(code: &mut Code) {
         if slot.anchor.label.is_some() || slot.is_vector_access() {
             pipeline = Pipeline::default();
         }
-        let writes = RegFilter::of(halves.iter().flat_map(|half| half.inst.def_regs()));
+        let Uses { reads, writes } = uses[at].union(uses[at + halves.len() - 1]);
         if !slot.format().is_valu() {
             pipeline.salu = if slot.format().is_salu() { writes } else { RegFilter::default() };
             continue;
         }
-        let hint = pipeline.settle(RegFilter::of(halves.iter().flat_map(|half| half.inst.src_regs())));
+        let hint = pipeline.settle(reads);
         pipeline.issue(writes, slot.is(Flag::Trans));
         match (hint, open) {
             (None, _) => {}

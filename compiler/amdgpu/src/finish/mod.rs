@@ -10,14 +10,18 @@ mod hazards;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod uses;
 mod vopd;
 mod waits;
+
+use wavejit_isa::Opcode;
 
 use crate::code::{Code, name_first_elements};
 
 /// Working memory, kept from one function to the next.
 #[derive(Default)]
 pub struct Finisher {
+    uses: Vec<uses::Uses>,
     vopd: vopd::Workspace,
     waits: waits::Workspace,
     hazards: hazards::Workspace,
@@ -27,7 +31,12 @@ impl Finisher {
     pub fn run(&mut self, code: &mut Code) {
         code.resolve_branches();
         shrink::shrink(code);
-        vopd::form_vopd(code, &mut self.vopd);
+        // Only these processors issue two instructions at once.
+        let takes_hints = code.target().has(Opcode::SDelayAlu);
+        if takes_hints {
+            uses::find_uses(code, &mut self.uses);
+            vopd::form_vopd(code, &mut self.uses, &mut self.vopd);
+        }
         if code.setting.passes.waits {
             waits::insert_waits(code, &mut self.waits);
         }
@@ -35,7 +44,9 @@ impl Finisher {
             hazards::fix_hazards(code, &mut self.hazards);
         }
         clauses::form_clauses(code);
-        delay::hint_delays(code);
+        if takes_hints {
+            delay::hint_delays(code, &self.uses);
+        }
         if code.has_arrays {
             code.slots.iter_mut().for_each(|slot| name_first_elements(&mut slot.inst));
         }

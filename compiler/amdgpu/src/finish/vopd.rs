@@ -4,13 +4,14 @@
 
 use wavejit_isa::{Feature, Flag, Format, Inst, Modifiers, Opcode, Operand, OperandType, Reg, Target};
 
-use crate::code::{Anchor, Code, EXEC, Pairing, RegFilter, Slot, scalar_bits};
+use super::uses::Uses;
+use crate::code::{Anchor, Code, EXEC, Pairing, Slot, scalar_bits};
 
 const WINDOW: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Workspace {
-    summaries: Vec<Summary>,
+    roles: Vec<Role>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,46 +33,31 @@ enum Role {
     Wall,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Uses {
-    reads: RegFilter,
-    writes: RegFilter,
-}
-
-impl Uses {
-    fn conflicts(self, other: Self) -> bool {
-        self.writes.may_overlap(other.reads | other.writes) || self.reads.may_overlap(other.writes)
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self { reads: self.reads | other.reads, writes: self.writes | other.writes }
-    }
-}
-
-pub(super) fn form_vopd(code: &mut Code, work: &mut Workspace) {
+/// `uses` stays in step with the slots.
+pub(super) fn form_vopd(code: &mut Code, uses: &mut [Uses], work: &mut Workspace) {
     let target = code.target();
     if !target.supports(Feature::DualIssue) || target.wave_size() != 32 {
         return;
     }
-    let (slots, summaries) = (&mut code.slots[..], &mut work.summaries);
-    summaries.clear();
-    summaries.extend(slots.iter().map(summarise));
+    let (slots, roles) = (&mut code.slots[..], &mut work.roles);
+    roles.clear();
+    roles.extend(slots.iter().map(role));
     let mut first = 0;
     while first < slots.len() {
         let end = slots.len().min(first + WINDOW);
         // Sinking leaves another instruction in this place.
-        if !matches!(summaries[first].role, Role::Either | Role::OnlyY)
-            || !pair_first(target, &mut slots[first..end], &mut summaries[first..end])
+        if !matches!(roles[first], Role::Either | Role::OnlyY)
+            || !pair_first(target, &mut slots[first..end], &mut uses[first..end], &mut roles[first..end])
         {
             first += 1;
         }
     }
 }
 
-fn summarise(slot: &Slot) -> Summary {
+fn role(slot: &Slot) -> Role {
     use Opcode::*;
     let inst = &slot.inst;
-    let role = match inst.op {
+    match inst.op {
         VFmacF32 | VFmaakF32 | VFmamkF32 | VMulF32 | VAddF32 | VSubF32 | VSubrevF32 | VMulDx9ZeroF32 | VMovB32
         | VCndmaskB32 | VMaxF32 | VMinF32
             if is_short(inst) =>
@@ -86,8 +72,7 @@ fn summarise(slot: &Slot) -> Summary {
         _ if slot.scalar_writes() & EXEC != 0 => Role::Wall,
         _ if slot.format().is_valu() || slot.format().is_salu() => Role::Arithmetic,
         _ => Role::Memory,
-    };
-    Summary { uses: Uses { reads: RegFilter::of(inst.src_regs()), writes: RegFilter::of(inst.def_regs()) }, role }
+    }
 }
 
 fn is_short(inst: &Inst) -> bool {
@@ -101,11 +86,11 @@ fn is_short(inst: &Inst) -> bool {
 }
 
 /// Pairs the window's first instruction, if it can be.
-fn pair_first(target: Target, slots: &mut [Slot], summaries: &mut [Summary]) -> bool {
-    let first = summaries[0];
+fn pair_first(target: Target, slots: &mut [Slot], uses: &mut [Uses], roles: &mut [Role]) -> bool {
+    let first = Summary { uses: uses[0], role: roles[0] };
     let (mut between, mut passes_memory) = (Uses::default(), false);
     for at in 1..slots.len() {
-        let second = summaries[at];
+        let second = Summary { uses: uses[at], role: roles[at] };
         match (first.role, second.role) {
             (_, Role::Wall) => break,
             _ if slots[at].anchor != Anchor::NONE => break,
@@ -118,14 +103,15 @@ fn pair_first(target: Target, slots: &mut [Slot], summaries: &mut [Summary]) -> 
                     [slots[0].inst, slots[at].inst] = halves;
                     let anchor = std::mem::replace(&mut slots[0].anchor, Anchor::NONE);
                     let start = bring_together(&mut slots[..=at], can_hoist);
-                    bring_together(&mut summaries[..=at], can_hoist);
+                    bring_together(&mut uses[..=at], can_hoist);
+                    bring_together(&mut roles[..=at], can_hoist);
                     if first.role == Role::OnlyY {
                         slots.swap(start, start + 1);
                     }
                     slots[0].anchor = anchor;
                     (slots[start].pairing, slots[start + 1].pairing) = (Pairing::X, Pairing::Y);
-                    summaries[start..][..2]
-                        .fill(Summary { uses: first.uses.union(second.uses), role: Role::Arithmetic });
+                    uses[start..][..2].fill(first.uses.union(second.uses));
+                    roles[start..][..2].fill(Role::Arithmetic);
                     return true;
                 }
             }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use bitflags::bitflags;
 use wavejit_ir::{Access, AddrSpace, Loc, Symbol};
-use wavejit_isa::{self as isa, Flag, Modifiers, Opcode, OperandType};
+use wavejit_isa::{self as isa, Flag, Modifiers, Opcode};
 
-use super::{Bank, RegOperand, Virt};
+use super::{Bank, Virt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
@@ -128,15 +128,18 @@ pub enum Constraint {
     InPlace,
 }
 
+/// An instruction's constants and physical registers, by slot. The slots of virtual registers are empty.
+pub type Physical = [isa::Operand; 6];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub op: Op,
-    /// Constants and physical registers, by slot. The slots of virtual registers are empty.
-    pub physical: [isa::Operand; 6],
     pub mods: Modifiers,
     pub constraint: Constraint,
     pub effects: Effects,
     pub loc: Loc,
+    /// Its [`Physical`] operands are kept apart, so that the passes which have no use for them stay in the cache.
+    pub(super) physical: u32,
     pub(super) first_operand: u32,
     pub(super) def_count: u8,
     pub(super) use_count: u8,
@@ -172,21 +175,6 @@ impl Inst {
         }
     }
 
-    /// `exec` has no virtual register. Only linearisation writes it, so until then it is the same throughout a block.
-    pub fn writes_exec(&self) -> bool {
-        self.is(Flag::WritesExec) || self.physical[0].reg().is_some_and(|reg| reg.overlaps(isa::Reg::EXEC))
-    }
-
-    /// The constant that it moves to its result, which can then be made again anywhere.
-    #[inline]
-    pub fn rematerializable(&self) -> Option<u32> {
-        use Opcode::*;
-        match (self.op, self.physical[usize::from(RegOperand::FIRST_SOURCE)]) {
-            (Op::Machine(SMovB32 | VMovB32 | VAccvgprWriteB32), isa::Operand::Const(bits)) => Some(bits as u32),
-            _ => None,
-        }
-    }
-
     /// Whether the allocation of `bank` has to look at it.
     #[inline]
     pub fn concerns(&self, bank: Bank) -> bool {
@@ -212,24 +200,5 @@ impl Inst {
     #[inline]
     pub fn operands(&self) -> Range<usize> {
         self.defs().start..self.uses().end
-    }
-
-    /// The instruction `opcode` with its operands, if `place` gives the first register of each tuple.
-    #[inline(always)]
-    pub fn assemble(&self, opcode: Opcode, operands: &[RegOperand], place: impl Fn(&RegOperand) -> u16) -> isa::Inst {
-        let mut slots = self.physical;
-        for first in operands.iter().filter(|operand| operand.part == 0 && operand.slot != RegOperand::IMPLICIT) {
-            slots[usize::from(first.slot)] = first.virt.bank().registers(place(first), first.width).into();
-        }
-        let [result, carry, mut srcs @ ..] = slots;
-        // What a move keeps of its destination has no field of its own.
-        if let Constraint::Tied(source) = self.constraint
-            && opcode.info().srcs[usize::from(source)] == OperandType::None
-        {
-            srcs[usize::from(source)] = isa::Operand::None;
-        }
-        let mods =
-            if opcode.is(Flag::AnyFormat) { Modifiers { op_sel: 0, mix_f16: 0, ..self.mods } } else { self.mods };
-        isa::Inst { op: opcode, defs: [result, carry], srcs, mods }
     }
 }

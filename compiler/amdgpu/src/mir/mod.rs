@@ -11,12 +11,13 @@
 
 mod inst;
 mod operand;
+mod physical;
 mod print;
 mod verify;
 
 use std::ops::{Index, IndexMut};
 
-pub use inst::{Constraint, Effects, Inst, Location, Memories, Op, Pseudo};
+pub use inst::{Constraint, Effects, Inst, Location, Memories, Op, Physical, Pseudo};
 pub use operand::{Bank, Mask, Operand, RegOperand, Virt, Word};
 use smallvec::SmallVec;
 use wavejit_ir::{FuncId, Loc, Symbol};
@@ -125,6 +126,8 @@ pub struct Function {
     /// The pairs of VGPRs that [`Pseudo::WholeWave`] needs for itself.
     pub whole_wave_pairs: u32,
     insts: Vec<Inst>,
+    /// The first is empty, and serves all instructions that have none.
+    physicals: Vec<Physical>,
     /// The lists of earlier blocks.
     spare_lists: Vec<Vec<InstId>>,
     virt_counts: [usize; Bank::COUNT],
@@ -144,6 +147,7 @@ impl Function {
         self.schedule_groups.clear();
         self.whole_wave_pairs = 0;
         self.insts.clear();
+        reset(&mut self.physicals, 1, [isa::Operand::None; _]);
         self.virt_counts = [0; _];
     }
 
@@ -183,7 +187,7 @@ impl Function {
         let first = self.operands.len();
         let inst = push_in_place(&mut self.insts, || Inst {
             op,
-            physical: [isa::Operand::None; _],
+            physical: 0,
             mods: Modifiers::default(),
             constraint: Constraint::None,
             effects: Effects::None,
@@ -195,20 +199,28 @@ impl Function {
         });
         // A call clobbers registers of every bank.
         inst.banks = if inst.is_call() { u8::MAX } else { 0 };
-        fill(&mut self.operands, inst, 0, defs);
+        fill(&mut self.operands, &mut self.physicals, inst, 0, defs);
         inst.def_count = (self.operands.len() - first) as u8;
-        fill(&mut self.operands, inst, RegOperand::FIRST_SOURCE, srcs);
+        fill(&mut self.operands, &mut self.physicals, inst, RegOperand::FIRST_SOURCE, srcs);
         inst.use_count = (self.operands.len() - first) as u8 - inst.def_count;
         InstId(self.insts.len() as u32 - 1)
     }
 
     /// Makes `model` again with other operands, of which the first few are results.
-    pub fn create_like(&mut self, model: Inst, defs: usize, operands: &[RegOperand]) -> InstId {
+    pub fn create_like(&mut self, model: Inst, physical: Physical, defs: usize, operands: &[RegOperand]) -> InstId {
         let (first_operand, def_count, use_count) =
             (self.operands.len() as u32, defs as u8, (operands.len() - defs) as u8);
         let banks = operands.iter().fold(0, |banks, operand| banks | bank_bits(operand));
         self.operands.extend(operands);
-        self.insts.push(Inst { first_operand, def_count, use_count, banks, ..model });
+        self.insts.push(Inst {
+            physical: self.physicals.len() as u32,
+            first_operand,
+            def_count,
+            use_count,
+            banks,
+            ..model
+        });
+        self.physicals.push(physical);
         InstId(self.insts.len() as u32 - 1)
     }
 
@@ -249,6 +261,11 @@ impl Function {
         uses
     }
 
+    /// The instructions of `block`, beside the operands of all, to be changed.
+    pub fn insts_and_operands(&mut self, block: usize) -> (impl DoubleEndedIterator<Item = &Inst>, &mut [RegOperand]) {
+        (self.blocks[block].insts.iter().map(|id| &self.insts[id.0 as usize]), &mut self.operands)
+    }
+
     pub fn defs(&self, inst: InstId) -> &[RegOperand] {
         &self.operands[self[inst].defs()]
     }
@@ -259,7 +276,13 @@ impl Function {
 }
 
 #[inline(always)]
-fn fill(pool: &mut Vec<RegOperand>, inst: &mut Inst, first_slot: u8, operands: &[Operand]) {
+fn fill(
+    pool: &mut Vec<RegOperand>,
+    physicals: &mut Vec<Physical>,
+    inst: &mut Inst,
+    first_slot: u8,
+    operands: &[Operand],
+) {
     for (slot, operand) in (first_slot..).zip(operands) {
         let mut add = |operand: RegOperand| {
             inst.banks |= bank_bits(&operand);
@@ -268,7 +291,13 @@ fn fill(pool: &mut Vec<RegOperand>, inst: &mut Inst, first_slot: u8, operands: &
         let single = |virt: Virt| RegOperand { virt, slot, part: 0, width: 1, is_fixed: false, reg: 0, next_use: 0 };
         match *operand {
             Operand::Physical(isa::Operand::None) => {}
-            Operand::Physical(physical) => inst.physical[usize::from(slot)] = physical,
+            Operand::Physical(physical) => {
+                if inst.physical == 0 {
+                    inst.physical = physicals.len() as u32;
+                    push_in_place(physicals, || [isa::Operand::None; _]);
+                }
+                physicals[inst.physical as usize][usize::from(slot)] = physical;
+            }
             Operand::One(virt) => add(single(virt)),
             Operand::Implicit(virt, reg) => {
                 add(RegOperand { slot: RegOperand::IMPLICIT, is_fixed: true, reg, ..single(virt) });

@@ -19,11 +19,11 @@ impl Bank {
     pub const COUNT: usize = 4;
 
     pub fn registers(self, index: u16, count: u8) -> Reg {
+        debug_assert!(self != Self::Scc, "no encoding names SCC");
         let file = match self {
-            Self::Scalar => RegFile::Scalar,
+            Self::Scalar | Self::Scc => RegFile::Scalar,
             Self::Vector => RegFile::Vector,
             Self::Accumulator => RegFile::Acc,
-            Self::Scc => unreachable!("no encoding names SCC"),
         };
         Reg { file, index, count }
     }

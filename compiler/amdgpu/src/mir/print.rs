@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use wavejit_isa::Operand;
 
-use super::{Bank, Effects, Function, Inst, Op, RegOperand};
+use super::{Bank, Effects, Function, Inst, Op, Physical, RegOperand};
 
 impl Function {
     /// A value of the `allocated` banks is followed by its register.
@@ -24,13 +24,14 @@ impl Function {
 
     pub(super) fn display_inst(&self, inst: &Inst, allocated: &[Bank]) -> impl Display {
         fmt::from_fn(move |out| {
+            let physical = self.physical(inst);
             let [defs, uses] = [inst.defs(), inst.uses()].map(|range| &self.operands[range]);
-            write_operands(out, inst, defs, 0..RegOperand::FIRST_SOURCE, allocated)?;
+            write_operands(out, physical, defs, 0..RegOperand::FIRST_SOURCE, allocated)?;
             match inst.op {
                 Op::Machine(opcode) => write!(out, " = {}", opcode.info().name)?,
                 Op::Pseudo(pseudo) => write!(out, " = {pseudo:?}")?,
             }
-            write_operands(out, inst, uses, RegOperand::FIRST_SOURCE..inst.physical.len() as u8, allocated)?;
+            write_operands(out, physical, uses, RegOperand::FIRST_SOURCE..physical.len() as u8, allocated)?;
             if inst.mods.offset != 0 {
                 write!(out, " offset:{}", inst.mods.offset)?;
             }
@@ -41,7 +42,7 @@ impl Function {
 
 fn write_operands(
     out: &mut Formatter,
-    inst: &Inst,
+    physical: &Physical,
     operands: &[RegOperand],
     slots: std::ops::Range<u8>,
     allocated: &[Bank],
@@ -49,7 +50,7 @@ fn write_operands(
     // Inline assembly has more slots than any encoding.
     let named = operands.iter().map(|operand| operand.slot).filter(|&slot| slot != RegOperand::IMPLICIT);
     for slot in (slots.start..named.fold(slots.end, |end, slot| end.max(slot + 1))).chain([RegOperand::IMPLICIT]) {
-        match inst.physical.get(usize::from(slot)) {
+        match physical.get(usize::from(slot)) {
             None | Some(Operand::None) => {}
             Some(Operand::Const(bits)) => write!(out, " {bits:#x}")?,
             Some(other) => write!(out, " {other:?}")?,

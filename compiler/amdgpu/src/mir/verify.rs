@@ -92,7 +92,7 @@ impl Verifier<'_> {
             }
             Exit::Branch(condition, to) => {
                 require!(to.iter().all(|&to| to > index && func.blocks[to].params.is_empty()), "an edge is not split");
-                let writes_exec = || block.insts.iter().any(|&inst| func[inst].writes_exec());
+                let writes_exec = || block.insts.iter().any(|&inst| func.writes_exec(&func[inst]));
                 require!(!matches!(condition, Condition::PerLane { .. }) || !writes_exec(), "`exec` changes too soon");
             }
             Exit::End => {}
@@ -132,7 +132,7 @@ impl Verifier<'_> {
             let spacing = if first.virt.bank() == Bank::Scalar { 16 } else { 32 };
             if operand.is_fixed { operand.reg } else { spacing * u16::from(first.slot % 8) }
         };
-        let mut code = inst.assemble(opcode, operands, place);
+        let mut code = self.func.assemble(inst, opcode, place);
         // A relative move names a whole array.
         if opcode.is(Flag::ReadsM0) && opcode.info().defs[0] == OperandType::B32 {
             crate::code::name_first_elements(&mut code);

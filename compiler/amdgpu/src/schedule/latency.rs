@@ -9,7 +9,6 @@
 //! its old order is therefore always a way to finish, and no choice has to be taken back.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use wavejit_isa::Unit;
 
@@ -21,7 +20,7 @@ use crate::tables::reset;
 /// How many nodes ahead of its place one may fill a stall.
 pub(super) const WINDOW: usize = 48;
 /// The same for one that leads to a load.
-const URGENT_WINDOW: usize = 192;
+const URGENT_WINDOW: usize = 3 * 64;
 /// The scalar registers that may be taken early at any one place.
 const SCALAR_ROOM: i16 = 24;
 /// Left free, since tuples cannot use every gap. Matrix products need room for one more of theirs.
@@ -94,8 +93,8 @@ impl ForLatency {
         vectors.clear();
         vectors.extend(nodes.iter().map(|node| left(region.pressure[node.insts.end as usize])));
         reset(scalars, nodes.len(), SCALAR_ROOM);
-        reset(&mut self.free, nodes.len().div_ceil(64), 0);
-        reset(&mut self.urgent, nodes.len().div_ceil(64), 0);
+        reset(&mut self.free, nodes.len() / 64 + 2, 0);
+        reset(&mut self.urgent, nodes.len() / 64 + 2, 0);
         for (index, node) in nodes.iter().enumerate() {
             self.free[index / 64] |= u64::from(node.waiting == 0) << (index % 64);
             self.urgent[index / 64] |= u64::from(node.urgent_from != u32::MAX) << (index % 64);
@@ -117,7 +116,7 @@ impl ForLatency {
         }
         let rank = |node: usize, ready: u32| (ready.max(self.now), Reverse(graph.nodes[node].height));
         let mut passing = Passing::from(head);
-        for node in self.free_in(head + 1..graph.nodes.len().min(head + WINDOW), None) {
+        for node in members(window(&self.free, head) & !(u64::MAX << WINDOW), head) {
             let ready = self.ready(graph, node);
             let is_better = match graph.nodes[node].height > critical {
                 true => rank(node, ready) < rank(best.node, best.ready),
@@ -133,26 +132,19 @@ impl ForLatency {
     /// Loads keep their order, lest the addresses of later ones use up the room for their results.
     fn most_urgent(&self, graph: &Graph, region: Region, head: usize) -> Option<Choice> {
         let (mut best, mut passing) = (None::<Choice>, Passing::from(head));
-        for node in self.free_in(head..graph.nodes.len().min(head + URGENT_WINDOW), Some(&self.urgent)) {
-            let ready = self.ready(graph, node).max(self.now);
-            if graph.nodes[node].urgent_from as usize <= head && best.is_none_or(|best| ready < best.ready) {
-                let Some(growth) = passing.fits(&self.room, graph, region, node) else { break };
-                best = Some(Choice { node, ready, growth });
-                if ready == self.now {
-                    break;
+        for start in (head..graph.nodes.len().min(head + URGENT_WINDOW)).step_by(64) {
+            for node in members(window(&self.free, start) & window(&self.urgent, start), start) {
+                let ready = self.ready(graph, node).max(self.now);
+                if graph.nodes[node].urgent_from as usize <= head && best.is_none_or(|best| ready < best.ready) {
+                    let Some(growth) = passing.fits(&self.room, graph, region, node) else { return best };
+                    best = Some(Choice { node, ready, growth });
+                    if ready == self.now {
+                        return best;
+                    }
                 }
             }
         }
         best
-    }
-
-    fn free_in<'a>(&'a self, nodes: Range<usize>, mask: Option<&'a Vec<u64>>) -> impl Iterator<Item = usize> {
-        let bits = move |word: usize| {
-            let first = self.free[word] & mask.map_or(u64::MAX, |mask| mask[word]);
-            let rest = std::iter::successors(Some(first), |bits| Some(bits & bits.wrapping_sub(1)));
-            rest.take_while(|&bits| bits != 0).map(move |bits| 64 * word + bits.trailing_zeros() as usize)
-        };
-        (nodes.start / 64..nodes.end.div_ceil(64)).flat_map(bits).take_while(move |&node| node < nodes.end)
     }
 
     fn ready(&self, graph: &Graph, node: usize) -> u32 {
@@ -171,4 +163,17 @@ impl ForLatency {
         graph.issue(region, node, self.now, order, |freed| self.free[freed / 64] |= 1 << (freed % 64));
         self.now += 1;
     }
+}
+
+/// The 64 bits of a set from `start` on.
+fn window(set: &[u64], start: usize) -> u64 {
+    ((u128::from(set[start / 64 + 1]) << 64 | u128::from(set[start / 64])) >> (start % 64)) as u64
+}
+
+fn members(mut window: u64, start: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (window != 0).then(|| start + window.trailing_zeros() as usize)?;
+        window &= window - 1;
+        Some(member)
+    })
 }

@@ -16,7 +16,7 @@ pub(super) struct Region<'a> {
 pub(super) fn next_region(func: &Function, block: usize, mut start: usize) -> Option<Range<usize>> {
     let (insts, exit) = (&func.blocks[block].insts, func.blocks[block].exit);
     while start + 2 < insts.len() {
-        let wall = (start..insts.len()).find(|&place| is_wall(&func[insts[place]])).unwrap_or(insts.len());
+        let wall = (start..insts.len()).find(|&place| is_wall(func, &func[insts[place]])).unwrap_or(insts.len());
         let first = (start..wall).find(|&place| !reads_scc(func, insts[place])).unwrap_or(wall);
         // What sets SCC for the wall, or for the block's branch, stays just before it.
         let needs_scc =
@@ -32,12 +32,12 @@ pub(super) fn next_region(func: &Function, block: usize, mut start: usize) -> Op
 }
 
 /// Whether nothing at all may pass it. It may change a mode or the lanes, or the author has asked for that.
-fn is_wall(inst: &Inst) -> bool {
+fn is_wall(func: &Function, inst: &Inst) -> bool {
     use Pseudo::*;
     match inst.op {
         Op::Pseudo(Barrier | Fence(_) | Mark | AwaitMarks(_) | Guard(_)) => false,
         Op::Machine(opcode) if opcode.info().access.is_some() => false,
-        _ => inst.effects == Effects::Other || inst.writes_exec(),
+        _ => inst.effects == Effects::Other || func.writes_exec(inst),
     }
 }
 

@@ -161,7 +161,7 @@ impl Selector<'_> {
         last_uses: &FxHashMap<Virt, InstId>,
         places: &mut Places,
     ) -> Result<(), Error> {
-        let (mut made, mut operands) = (self.out[inst], Vec::new());
+        let (mut made, mut physical, mut operands) = (self.out[inst], *self.out.physical(&self.out[inst]), Vec::new());
         let opcode = made.opcode().expect("a slice has no pseudo-instruction");
         let [defs, uses] = [self.out.defs(inst), self.out.uses(inst)].map(<[_]>::to_vec);
         if defs.iter().chain(&uses).any(|operand| operand.width > 2) {
@@ -199,23 +199,23 @@ impl Selector<'_> {
             };
             // What a move keeps of its destination has no field of its own.
             if opcode.info().srcs[usize::from(slot - RegOperand::FIRST_SOURCE)] != OperandType::None {
-                made.physical[usize::from(slot)] = Reg::vgprs(first, width).into();
+                physical[usize::from(slot)] = Reg::vgprs(first, width).into();
             }
         }
 
         for def in &vectors {
             places.vectors.insert(def.virt, result + u16::from(def.part));
-            made.physical[0] = Reg::vgprs(result, def.width).into();
+            physical[0] = Reg::vgprs(result, def.width).into();
         }
         if opcode.info().format.is_salu() {
             let is_exec = |source: &&mut isa::Operand| source.reg().is_some_and(|reg| reg.overlaps(Reg::EXEC));
-            made.physical.iter_mut().filter(is_exec).for_each(|source| *source = isa::Operand::Const(u64::MAX));
+            physical.iter_mut().filter(is_exec).for_each(|source| *source = isa::Operand::Const(u64::MAX));
         } else {
             (made.op, made.effects) = (Op::Pseudo(Pseudo::WholeWave(opcode)), Effects::Other);
             made.constraint =
                 if made.constraint == Constraint::EarlyClobber { made.constraint } else { Constraint::None };
         }
-        let copy = self.out.create_like(made, scalars.len(), &operands);
+        let copy = self.out.create_like(made, physical, scalars.len(), &operands);
         self.out.blocks[self.block.index()].insts.push(copy);
         Ok(())
     }

@@ -22,8 +22,8 @@ struct Walk<'a> {
     budget: &'a Budget,
     file: &'a mut File,
     decisions: &'a mut Decisions,
-    /// The instructions of the current block so far.
-    code: Vec<InstId>,
+    /// Those that must come before the current instruction.
+    copies: Vec<InstId>,
     now: u32,
     loc: Loc,
     /// Where the block and its innermost loop start.
@@ -55,7 +55,7 @@ pub fn assign(
         block.exit.targets().iter().filter(|&&to| to > from).for_each(|&to| last_pred[to] = from);
     }
 
-    let (code, loc, locked) = (Vec::with_capacity(func.inst_count()), Loc::default(), RegSet::EMPTY);
+    let (mut code, loc, locked) = (Vec::new(), Loc::default(), RegSet::EMPTY);
     let mut walk = Walk {
         func,
         liveness,
@@ -63,7 +63,7 @@ pub fn assign(
         budget,
         file,
         decisions,
-        code,
+        copies: Vec::new(),
         now: 0,
         loc,
         block_start: 0,
@@ -81,15 +81,21 @@ pub fn assign(
         }
         walk.decisions.entries.push(walk.file.snapshot());
         let mut insts = std::mem::take(&mut walk.func.blocks[block].insts);
+        // The list is copied only as far as copies come into it.
+        let mut copied = 0;
         for (place, &inst) in insts.iter().enumerate() {
             walk.now += 1;
             if walk.func[inst].concerns(budget.bank) {
                 walk.visit(inst, &insts[place + 1..]);
             }
-            walk.code.push(inst);
+            if !walk.copies.is_empty() {
+                code.extend_from_slice(&insts[std::mem::replace(&mut copied, place)..place]);
+                code.append(&mut walk.copies);
+            }
         }
-        insts.clear();
-        insts.append(&mut walk.code);
+        if !code.is_empty() {
+            insts.splice(..copied, code.drain(..));
+        }
         walk.func.blocks[block].insts = insts;
         walk.leave(block);
         walk.decisions.exits.push(walk.file.snapshot());
@@ -160,7 +166,7 @@ impl Walk<'_> {
     fn copy(&mut self, reg: u16, from: Location) {
         self.decisions.used.insert(reg);
         let copy = self.func.create_copy(self.budget.bank, Location::Reg(reg), from, self.loc);
-        self.code.push(copy);
+        self.copies.push(copy);
     }
 
     fn settle(&mut self, virt: Virt, reg: u16) {

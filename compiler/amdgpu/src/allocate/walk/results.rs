@@ -20,7 +20,7 @@ impl Walk<'_> {
     #[inline]
     pub(super) fn place_defs(&mut self, id: InstId, addend: Option<u16>) {
         let (inst, bank) = (&self.func[id], self.budget.bank);
-        let (defs, constraint, constant) = (inst.defs(), inst.constraint, inst.rematerializable());
+        let (defs, constraint, constant) = (inst.defs(), inst.constraint, self.func.rematerializable(inst));
         let is_late = bank != Bank::Scalar && matches!(inst.effects, Effects::Load(_));
         let arrival = if is_late { self.now + LOAD_LATENCY } else { 0 };
 

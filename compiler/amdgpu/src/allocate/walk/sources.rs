@@ -32,11 +32,10 @@ impl Walk<'_> {
     #[inline(never)]
     pub(super) fn fetch_uses(&mut self, uses: Range<usize>, upcoming: &[InstId]) {
         self.locked = RegSet::EMPTY;
-        let first_copy = self.code.len();
         self.place_uses(uses);
         let is_reload =
             |&copy: &InstId| matches!(self.func[copy].op, Op::Pseudo(Pseudo::Copy { from: Location::Slot(_), .. }));
-        if self.budget.bank != Bank::Scalar && self.code[first_copy..].iter().any(is_reload) {
+        if self.budget.bank != Bank::Scalar && self.copies.iter().any(is_reload) {
             self.reload_ahead(upcoming);
         }
     }

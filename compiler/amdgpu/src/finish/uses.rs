@@ -1,0 +1,29 @@
+//! The registers that each slot reads and writes, in a form that is quick to compare.
+
+use crate::code::{Code, RegFilter};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Uses {
+    pub reads: RegFilter,
+    pub writes: RegFilter,
+}
+
+impl Uses {
+    pub fn conflicts(self, other: Self) -> bool {
+        self.writes.may_overlap(other.reads | other.writes) || self.reads.may_overlap(other.writes)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { reads: self.reads | other.reads, writes: self.writes | other.writes }
+    }
+}
+
+pub(super) fn find_uses(code: &Code, uses: &mut Vec<Uses>) {
+    uses.clear();
+    uses.extend(
+        code.slots.iter().map(|slot| Uses {
+            reads: RegFilter::of(slot.inst.src_regs()),
+            writes: RegFilter::of(slot.inst.def_regs()),
+        }),
+    );
+}
