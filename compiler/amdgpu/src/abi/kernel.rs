@@ -176,9 +176,7 @@ impl Entry {
             kernarg_segment_ptr: is_used(Input::Arguments) || !kernel.params.is_empty() || inputs.preload_len() > 0,
             kernarg_preload_length: inputs.preload_len() as u32,
             dispatch_id: is_used(Input::DispatchId),
-            flat_scratch_init: sets_up_scratch
-                && required.services.contains(Services::SCRATCH)
-                && required.services.contains(Services::FLAT_ACCESS),
+            flat_scratch_init: sets_up_scratch && required.reaches_scratch_by_flat_addresses(),
             ..UserSgprs::default()
         };
         let workgroup_id = Input::GROUP_IDS.map(|id| id == Input::GroupIdX || required.has_input(id));
@@ -210,7 +208,7 @@ impl Entry {
         place(Input::Arguments, user_sgprs.kernarg_segment_ptr, &mut next);
         place(Input::DispatchId, user_sgprs.dispatch_id, &mut next);
         let flat_scratch_init = user_sgprs.flat_scratch_init.then_some(Reg::sgprs(next, 2));
-        let preloaded = Reg::sgprs(next, inputs.preload_len() as u8);
+        let preloaded = Reg::sgprs(next + 2 * u16::from(user_sgprs.flat_scratch_init), inputs.preload_len() as u8);
         next = descriptor.user_sgpr_count as u16;
         for (id, is_enabled) in Input::GROUP_IDS.into_iter().zip(workgroup_id) {
             place(id, is_enabled && !target.supports(Feature::ArchitectedSgprs), &mut next);

@@ -78,9 +78,16 @@ impl Platform {
         if self.abi == Abi::Bare { 36 } else { 0 }
     }
 
-    /// Not where scratch may yet need the SGPRs for its descriptor.
     pub fn preloads_arguments(self) -> bool {
-        self.is_hsa() && self.target.supports(Feature::KernargPreload) && self.scratch_space() != Space::Buffer
+        self.is_hsa() && self.target.supports(Feature::KernargPreload)
+    }
+
+    /// The user SGPRs that a kernel takes to set up scratch. Until its registers are allocated, it may yet spill.
+    pub fn sgprs_for_scratch(self, required: usage::Requirements) -> usize {
+        match self.scratch_space() {
+            Space::Buffer => 4 + 2 * usize::from(required.reaches_scratch_by_flat_addresses()),
+            _ => 0,
+        }
     }
 
     pub fn scratch_space(self) -> Space {

@@ -45,6 +45,10 @@ bitflags::bitflags! {
 }
 
 impl Requirements {
+    pub fn reaches_scratch_by_flat_addresses(self) -> bool {
+        self.services.contains(Services::SCRATCH | Services::FLAT_ACCESS)
+    }
+
     /// [`Input::Arguments`] stands for the hidden ones here.
     pub fn has_input(self, input: Input) -> bool {
         self.inputs >> input as u32 & 1 != 0

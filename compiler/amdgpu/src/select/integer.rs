@@ -2,12 +2,15 @@
 
 use wavejit_ir::{BinOp, CastOp, Flags, Op, Type, Value};
 use wavejit_isa::Opcode::{self, *};
+use wavejit_isa::OperandType;
 
 use super::Selector;
 use super::range::Range;
 use super::values::bank_of;
 use crate::mir::{Bank, Word};
 
+/// Fewer values than this are not worth the longer encoding.
+const SHORTEST_ROW: u32 = 8;
 const ONES: Word = Word::Const(u32::MAX);
 
 impl Selector<'_> {
@@ -59,7 +62,8 @@ impl Selector<'_> {
         };
         let keeps_low_dword = |inner_op| matches!(inner_op, Add | Mul | And | Or | Xor);
         let is_short_shift = || self.with_constant(inner, Shl).is_some_and(|(_, amount)| amount < 32);
-        if !self.can_absorb(inner) || self.is_wide(inner) && !keeps_low_dword(inner_op) && !is_short_shift() {
+        let is_near = self.can_absorb(inner) || inner_word.is_vector() && self.is_one_of_a_row(inner, op);
+        if !is_near || self.is_wide(inner) && !keeps_low_dword(inner_op) && !is_short_shift() {
             return None;
         }
         let [x, y] = self.args(inner);
@@ -94,6 +98,17 @@ impl Selector<'_> {
             _ => return None,
         };
         (self.target.has(fused) && self.fit_bus(&srcs)).then(|| self.vector32(fused, srcs))
+    }
+
+    /// Whether `value` is one of many that differ by a small constant, and `op` could take that as a third operand.
+    /// Hoisted from a loop, each would hold a VGPR to save nothing.
+    fn is_one_of_a_row(&self, value: Value, op: BinOp) -> bool {
+        let is_small = |bits: u64| self.target.is_inline(bits, OperandType::B32);
+        let is_in_row = |(base, bits): (Value, u64)| is_small(bits) && self.facts(base).uses >= SHORTEST_ROW;
+        let offset = || self.with_constant(value, op).or_else(|| self.with_constant(value, BinOp::Or));
+        matches!(op, BinOp::Add | BinOp::Or | BinOp::Xor)
+            && self.facts(value).uses == 1
+            && offset().is_some_and(is_in_row)
     }
 
     /// The width of `mask`, if it takes a field from the result of a `shift` by `amount`, and no copy of the sign.
