@@ -143,7 +143,8 @@ impl Selector<'_> {
         let mut wanted = std::mem::take(&mut self.tables.kernargs);
         wanted.retain(|(_, virt)| self.tables.needed[*virt]);
         if self.context.platform.preloads_arguments() {
-            let room = self.inputs.room_to_preload() - self.context.platform.sgprs_for_scratch(self.context.usage.reaching(self.context.id));
+            let room = self.inputs.room_to_preload()
+                - self.context.platform.sgprs_for_scratch(self.context.usage.reaching(self.context.id));
             for (index, virt) in wanted.extract_if(.., |&mut (index, _)| (index as usize) < room) {
                 self.inputs.preloaded[index as usize] = Some(virt);
             }

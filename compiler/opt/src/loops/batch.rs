@@ -5,7 +5,7 @@
 //! count is needed, and the old loop always does the last iteration, whose values later code uses.
 
 use rustc_hash::FxHashSet;
-use wavejit_ir::{AddrSpace, BinOp, Block, Flags, Function, Op, Type, Value};
+use wavejit_ir::{AddrSpace, BinOp, Block, Flags, Function, IntCond, Op, Type, Value};
 
 use super::{Copies, Shape, copy_of, retarget, use_copies};
 use crate::builder::is_pure;
@@ -96,9 +96,19 @@ impl Shape<'_> {
         let starts = Vec::from_iter(phis.iter().map(new_phi));
 
         let stays_if_true = func.targets(self.test)[0] == header;
-        let (_, tests) = self.repeat(func, foreseeable, guard, &starts);
-        let join = Op::Binary(if stays_if_true { BinOp::And } else { BinOp::Or });
-        let all = tests[1..].iter().fold(tests[0], |all, &test| append(func, guard, join, Type::I1, &[all, test]));
+        let all = if let Some((counter, limit)) = self.counts_up_to(func, stays_if_true) {
+            // None of the next values is the limit, if that is further off. This holds even where they wrap.
+            let (ty, start) = (func[limit].ty, starts[counter]);
+            let [one, count] = [1, ITERATIONS as u64].map(|number| func.constant(ty, number));
+            let last = append(func, guard, Op::Binary(BinOp::Sub), ty, &[limit, one]);
+            let distance = append(func, guard, Op::Binary(BinOp::Sub), ty, &[last, start]);
+            let condition = if stays_if_true { IntCond::Uge } else { IntCond::Ult };
+            append(func, guard, Op::ICmp(condition), Type::I1, &[distance, count])
+        } else {
+            let (_, tests) = self.repeat(func, foreseeable, guard, &starts);
+            let join = Op::Binary(if stays_if_true { BinOp::And } else { BinOp::Or });
+            tests[1..].iter().fold(tests[0], |all, &test| append(func, guard, join, Type::I1, &[all, test]))
+        };
         let targets = if stays_if_true { [batch, header] } else { [header, batch] };
         append(func, guard, Op::Branch(targets), Type::VOID, &[all]);
 
@@ -110,6 +120,18 @@ impl Shape<'_> {
             func.set_incoming(phi, &[(guard, start), (header, next)]);
         }
         retarget(func, self.entry, header, guard);
+    }
+
+    /// The place of a phi that goes up by one, and the invariant value that ends the loop when it gets there.
+    fn counts_up_to(&self, func: &Function, stays_if_true: bool) -> Option<(usize, Value)> {
+        let (header, test) = (self.header(), func.args(self.test)[0]);
+        let (Op::ICmp(condition), &[next, limit]) = (func[test].op, func.args(test)) else { return None };
+        let (Op::Binary(BinOp::Add), &[phi, step]) = (func[next].op, func.args(next)) else { return None };
+        let place = func.phis(header).iter().position(|&other| other == phi)?;
+        let counts = condition == if stays_if_true { IntCond::Ne } else { IntCond::Eq }
+            && func.as_constant(step) == Some(1)
+            && incoming_from(func, phi, header) == next;
+        (counts && func[limit].block != header).then_some((place, limit))
     }
 
     /// Appends a copy of `insts` for each iteration. Gives what the phis hold after the last, and each one's test.

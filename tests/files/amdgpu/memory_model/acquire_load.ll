@@ -17,8 +17,8 @@ define amdgpu_kernel void @k(ptr addrspace(1) %p) {
 ; expect gfx90a:
 ; k:
 ;   s_load_dwordx2 s[2:3], s[0:1], 0x0
+;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 ;   v_mov_b32_e32 v0, 0
-;   s_waitcnt lgkmcnt(0)
 ;   global_load_dword v0, v0, s[2:3] glc
 ;   s_waitcnt vmcnt(0)
 ;   buffer_wbinvl1_vol
