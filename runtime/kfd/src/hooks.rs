@@ -6,7 +6,7 @@ use std::ffi::{CStr, CString, c_char, c_int, c_ulong, c_void};
 use std::os::unix::ffi::OsStrExt;
 
 use crate::driver::Driver;
-use crate::{render_node, topology};
+use crate::{memory, render_node, topology};
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn open(path: *const c_char, flags: c_int, mode: libc::mode_t) -> c_int {
@@ -59,6 +59,15 @@ unsafe extern "C" fn ioctl(file: c_int, request: c_ulong, argument: *mut c_void)
     // SAFETY: `errno` belongs to this thread.
     unsafe { *libc::__errno_location() = errno };
     -1
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn munmap(start: *mut c_void, bytes: usize) -> c_int {
+    if memory::keeps_reserved(start.addr(), bytes) {
+        return 0;
+    }
+    // SAFETY: the caller's own arguments.
+    unsafe { libc::syscall(libc::SYS_munmap, start, bytes) as c_int }
 }
 
 fn redirected(path: &CStr) -> CString {

@@ -2,6 +2,7 @@
 //!
 //! One sparse file backs it all, and is also what opening a device node gives. So ROCm's own `mmap` calls need no hook.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ffi::{c_int, c_void};
@@ -9,8 +10,8 @@ use std::fs::File;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
 use std::os::unix::fs::MetadataExt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 
@@ -66,6 +67,21 @@ impl Buffer {
 struct View {
     start: usize,
     bytes: usize,
+    /// The start and size of the addresses that ROCm has given up, while a launch still knew the view by them.
+    reserved: OnceLock<(usize, usize)>,
+}
+
+thread_local! {
+    /// The address and the view of the buffer that this thread has freed last.
+    static LAST_FREED: Cell<(u64, Weak<Option<View>>)> = const { Cell::new((0, Weak::new())) };
+}
+
+/// Whether ROCm's `munmap` is put off. A launch keeps the buffers that it has seen until it ends, so no other may take
+/// their addresses before then: a kernel's `malloc` would otherwise get the pages that its `free` has given back.
+pub fn keeps_reserved(start: usize, bytes: usize) -> bool {
+    let Ok((address, view)) = LAST_FREED.try_with(Cell::take) else { return false };
+    let view = view.upgrade().filter(|_| address.wrapping_sub(start as u64) < bytes as u64);
+    view.as_deref().and_then(Option::as_ref).is_some_and(|view| view.reserved.set((start, bytes)).is_ok())
 }
 
 impl View {
@@ -76,17 +92,19 @@ impl View {
             libc::mmap(std::ptr::null_mut(), bytes, access, libc::MAP_SHARED, file.as_raw_fd(), offset as i64)
         } {
             libc::MAP_FAILED => Err(libc::ENOMEM),
-            start => Ok(Self { start: start as usize, bytes }),
+            start => Ok(Self { start: start as usize, bytes, reserved: OnceLock::new() }),
         }
     }
 }
 
 impl Drop for View {
     fn drop(&mut self) {
-        // SAFETY: the mapping is ours, and no simulator has it any more.
+        // SAFETY: the mappings are ours, and no simulator has them any more.
         unsafe {
             libc::madvise(self.start as *mut c_void, self.bytes, libc::MADV_REMOVE);
-            libc::munmap(self.start as *mut c_void, self.bytes);
+            for (start, bytes) in self.reserved.take().into_iter().chain([(self.start, self.bytes)]) {
+                libc::munmap(start as *mut c_void, bytes);
+            }
         }
     }
 }
@@ -161,7 +179,11 @@ impl Memory {
     }
 
     pub fn free(&self, handle: u64) -> Answer {
-        self.buffers.lock().remove(&handle).map(drop).ok_or(libc::EINVAL)
+        let buffer = self.buffers.lock().remove(&handle).ok_or(libc::EINVAL)?;
+        let freed = (buffer.address, Arc::downgrade(&buffer.view));
+        drop(buffer);
+        _ = LAST_FREED.try_with(|last| last.set(freed));
+        Ok(())
     }
 
     pub fn map(&self, handle: u64, gpu: &Gpu) -> Answer {
