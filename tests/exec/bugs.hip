@@ -44,6 +44,27 @@ __global__ void stream_race(int *out, int value) {
     out[threadIdx.x] = value;  // stream_race
 }
 
+// These call the host, whose own memory is all that may go unchecked.
+__global__ void indirect_race(int **table) {
+    (*table)[threadIdx.x] = blockIdx.x;  // indirect_race
+    if (threadIdx.x == 0) printf("stored\n");
+}
+
+__device__ int *block;
+__device__ int variable;
+
+__global__ void take_block(size_t bytes) { block = static_cast<int *>(malloc(bytes)); }
+
+__global__ void heap_race() {
+    block[threadIdx.x] = blockIdx.x;  // heap_race
+    if (threadIdx.x == 0) printf("stored\n");
+}
+
+__global__ void variable_race() {
+    variable = blockIdx.x;  // variable_race
+    free(malloc(16));
+}
+
 int main(int, char **argv) {
     const std::string bug = argv[1];
     int *out = upload(std::vector<int>(N)), *neighbour = upload(std::vector<int>(16 * N));
@@ -65,6 +86,17 @@ int main(int, char **argv) {
         for (auto &stream : streams) OK(hipStreamCreate(&stream));
         for (int i : {0, 1}) stream_race<<<1, N, 0, streams[i]>>>(out, i);
     }
+    if (bug == "indirect_race") {
+        static int registered[N];
+        OK(hipHostRegister(registered, sizeof registered, hipHostRegisterMapped));
+        OK(hipHostGetDevicePointer(reinterpret_cast<void **>(&out), registered, 0));
+        indirect_race<<<2, N>>>(upload(std::vector{out}));
+    }
+    if (bug == "heap_race") {
+        take_block<<<1, 1>>>(N * sizeof(int));
+        heap_race<<<2, N>>>();
+    }
+    if (bug == "variable_race") variable_race<<<2, 1>>>();
     OK(hipDeviceSynchronize());
     OK(hipFree(neighbour));
 }

@@ -8,11 +8,23 @@ __global__ void add(int *values, int amount) { values[threadIdx.x] += amount; }
 __global__ void on_heap(int *out, size_t bytes) {
     auto own = static_cast<volatile int *>(malloc(bytes));
     for (int i = 0; i < 4; i++) own[i] = threadIdx.x + i;
-    out[threadIdx.x] = own[3];
+    out[blockIdx.x * blockDim.x + threadIdx.x] = own[3];
     free(const_cast<int *>(own));
 }
 
-__global__ void say(int number) { printf("the kernel says %d\n", number); }
+// The host is likely to give each of these large blocks the address of the last.
+__global__ void renew(int **kept, int value) {
+    free(malloc(1 << 20));
+    if (*kept) free(*kept);
+    *kept = static_cast<int *>(malloc(1 << 20));
+    **kept = value;
+}
+
+__global__ void fetch(int *out, int **kept) { *out = **kept; }
+
+__global__ void say(int number) {
+    if (threadIdx.x % 64 == 0) printf("the kernel says %d\n", number);
+}
 
 void streams() {
     int *values = upload(std::vector<int>(N));
@@ -75,7 +87,15 @@ void heap() {
     on_heap<<<1, 2>>>(out, 16 << 20);
     on_heap<<<1, N>>>(out, 16);
     REQUIRE(download(out, N)[N - 1] == N + 2);
-    say<<<1, 1>>>(7);
+    int **kept = upload(std::vector<int *>(1));
+    for (int value : {1, 2, 3}) {
+        renew<<<1, 1>>>(kept, value);
+        fetch<<<1, 1>>>(out, kept);
+        REQUIRE(download(out, 1)[0] == value);
+    }
+    // These waves take the blocks that others have freed, and the packets in which others have called the host.
+    on_heap<<<16, N>>>(allocate<int>(16 * N), 16);
+    say<<<16, N>>>(7);
     OK(hipDeviceSynchronize());
 }
 

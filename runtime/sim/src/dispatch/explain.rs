@@ -101,9 +101,7 @@ impl Dispatch<'_> {
     pub fn pointers(&self) -> impl Iterator<Item = (usize, &Arg, u64)> {
         let args = self.origin.kernel.into_iter().flat_map(|kernel| kernel.explicit_args().enumerate());
         args.filter(|(_, arg)| matches!(arg.kind, ArgKind::Buffer(_))).filter_map(|(index, arg)| {
-            let mut pointer = [0; 8];
-            self.memory.read(self.packet.kernargs + u64::from(arg.offset), &mut pointer).ok()?;
-            Some((index, arg, u64::from_le_bytes(pointer)))
+            Some((index, arg, self.memory.pointer_at(self.packet.kernargs + u64::from(arg.offset))?))
         })
     }
 

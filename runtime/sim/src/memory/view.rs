@@ -72,6 +72,11 @@ impl View {
         region.read(region.offset_of(address), into)
     }
 
+    pub fn pointer_at(&self, address: u64) -> Option<u64> {
+        let mut bytes = [0; 8];
+        self.read(address, &mut bytes).ok().map(|()| u64::from_le_bytes(bytes))
+    }
+
     /// Puts `regions` in the place of those that start in `range`, for this view alone.
     pub fn replace(&mut self, range: Range<u64>, regions: impl IntoIterator<Item = Region>) {
         let all = Arc::make_mut(&mut self.regions);

@@ -244,7 +244,8 @@ impl Pass<'_, '_> {
             return false;
         }
         let conflicts = ours.writes() || theirs.writes();
-        if self.wave.follows(epoch, conflicts && ours.is_cached && !self.in_lds && !self.caches.is_shared) {
+        let is_cached = conflicts && ours.is_cached && !self.in_lds && !self.caches.is_shared;
+        if self.wave.follows(epoch, is_cached) || self.memory.shadow.is_handed_over(entry) {
             let is_as_strong = (ours.writes() || !theirs.writes()) && ours.atomicity <= theirs.atomicity;
             return is_as_strong && record.bytes & !part.bytes == 0;
         }

@@ -8,6 +8,7 @@ mod access;
 mod caches;
 mod clock;
 mod footprint;
+mod hostcall;
 mod memo;
 mod order;
 mod pool;
@@ -19,14 +20,14 @@ mod sync_scan;
 
 use std::collections::BTreeMap;
 
-use wavejit_object::Hidden;
-
 use self::access::Pass;
 use self::caches::Caches;
+use self::hostcall::{Hostcalls, Owner};
 use self::order::GwsResource;
 pub(super) use self::order::{GroupOrder, WaveOrder};
 use self::pool::Pool;
 use self::report::DeferredRaces;
+use self::role::Atomicity;
 pub(super) use self::role::{Role, Roles};
 use self::shadow::{Records, Shadow};
 pub(super) use self::suspects::Suspects;
@@ -37,7 +38,6 @@ use crate::device::GWS_RESOURCES;
 use crate::dispatch::Dispatch;
 use crate::engine::Registers;
 use crate::engine::locate::{LaneAccess, Space};
-use crate::memory::{Region, Usage};
 
 /// A memory instruction that a wave has just executed.
 pub(super) struct MemoryInst<'v> {
@@ -76,8 +76,7 @@ pub(super) struct Races<'a> {
     lds: Vec<Memory>,
     free_lds: Vec<usize>,
     gws: [GwsResource; GWS_RESOURCES],
-    /// For a kernel that calls the host: the regions of its code object and of its arguments.
-    own_memory: Option<Vec<u64>>,
+    hostcalls: Hostcalls,
 }
 
 fn in_same_memory(a: &LaneAccess<'_>, b: &LaneAccess<'_>) -> bool {
@@ -91,13 +90,8 @@ impl<'a> Races<'a> {
     pub fn new(dispatch: &'a Dispatch<'a>) -> Races<'a> {
         let (pool, allocations, lds, free_lds) = Default::default();
         let (caches, gws) = (Caches::new(dispatch), std::array::from_fn(|_| Default::default()));
-        let calls_host =
-            dispatch.origin.kernel.iter().flat_map(|it| it.hidden_args()).any(|(it, _)| it == Hidden::HostcallBuffer);
-        let own_memory = calls_host.then(|| {
-            let addresses = dispatch.pointers().map(|(.., pointer)| pointer).chain([dispatch.packet.descriptor]);
-            addresses.filter_map(|address| Some(dispatch.memory.containing(address)?.address)).collect()
-        });
-        Races { dispatch, caches, records: Records::new(), pool, allocations, lds, free_lds, gws, own_memory }
+        let (records, hostcalls) = (Records::new(), Hostcalls::of(dispatch));
+        Races { dispatch, caches, records, pool, allocations, lds, free_lds, gws, hostcalls }
     }
 
     pub fn start_group(&mut self) -> GroupOrder {
@@ -132,8 +126,16 @@ impl<'a> Races<'a> {
         for lane_accesses in executed.lane_accesses.chunk_by(in_same_memory) {
             let (memory, in_lds) = match lane_accesses[0].space {
                 Space::Lds => (&mut self.lds[group.lds], true),
-                Space::Global(region) if region.is_writable() && !self.is_runtimes(region) => {
-                    (self.allocations.entry(region.address).or_insert_with(|| Memory::new(&self.pool)), false)
+                Space::Global(region) if region.is_writable() => {
+                    let owner = self.hostcalls.owner(region);
+                    if owner == Owner::Host {
+                        continue;
+                    }
+                    let memory = self.allocations.entry(region.address).or_insert_with(|| Memory::new(&self.pool));
+                    if owner == Owner::Heap && executed.inst.role.atomicity == Atomicity::Certain {
+                        memory.shadow.hand_over(self.records.latest());
+                    }
+                    (memory, false)
                 }
                 Space::Global(_) | Space::Scratch => continue,
             };
@@ -159,11 +161,6 @@ impl<'a> Races<'a> {
             }
             .run(lane_accesses);
         }
-    }
-
-    /// Whether HIP's `printf` or `malloc` keeps its state there. They synchronise through the host, which goes unseen.
-    fn is_runtimes(&self, region: &Region) -> bool {
-        self.own_memory.as_ref().is_some_and(|own| region.usage == Usage::Mapped && !own.contains(&region.address))
     }
 
     pub fn synchronise(&self, wave: &mut WaveOrder, role: &Role, counters: &Counters) {

@@ -143,12 +143,23 @@ impl Page {
 /// Of one allocation, or of one workgroup's LDS.
 pub(super) struct Shadow {
     pages: Vec<Option<Box<Page>>>,
+    /// Its first entry is the last that came before the memory may have changed hands.
+    handover: Packed,
     pool: Pool,
 }
 
 impl Shadow {
     pub fn new(pool: &Pool) -> Shadow {
-        Shadow { pages: Vec::new(), pool: pool.clone() }
+        Shadow { pages: Vec::new(), handover: 0, pool: pool.clone() }
+    }
+
+    /// Puts all accesses up to `latest` before those to come.
+    pub fn hand_over(&mut self, latest: Entry) {
+        self.handover = latest.repeated();
+    }
+
+    pub fn is_handed_over(&self, entry: Entry) -> bool {
+        entry.number() <= unpack(self.handover)[0].number()
     }
 
     /// The page of a word.
@@ -171,7 +182,7 @@ impl Shadow {
     }
 
     fn words(&mut self) -> impl Iterator<Item = &mut Packed> {
-        self.pages.iter_mut().flatten().flat_map(|page| &mut *page.words)
+        self.pages.iter_mut().flatten().flat_map(|page| &mut *page.words).chain([&mut self.handover])
     }
 }
 
@@ -192,6 +203,10 @@ impl Records {
 
     pub fn add(&mut self, record: Record) -> Entry {
         self.all.push(record);
+        self.latest()
+    }
+
+    pub fn latest(&self) -> Entry {
         Entry((self.all.len() as u32 - 1) << LANE_BITS)
     }
 
