@@ -56,6 +56,8 @@ pub(super) struct Counters {
     queues: [VecDeque<Operation>; Counter::ALL.len()],
     /// What the queued operations have yet to write, unless there is nothing.
     results: Option<RegSet>,
+    /// Some register may be the result of two of them.
+    results_overlap: bool,
     /// A scalar load was under way when `vcc` was last written, or has been since.
     stale_vccz: Option<InstId>,
     /// The time of each load into LDS that may be unfinished, and some bytes that it writes.
@@ -64,7 +66,8 @@ pub(super) struct Counters {
 
 impl Counters {
     pub fn new(target: Target) -> Counters {
-        Counters { target, now: 0, queues: Default::default(), results: None, stale_vccz: None, arriving: Vec::new() }
+        let (now, queues, results, results_overlap, stale_vccz, arriving) = Default::default();
+        Counters { target, now, queues, results, results_overlap, stale_vccz, arriving }
     }
 
     fn unfinished(&self) -> impl Iterator<Item = (OpClass, &Operation)> {
@@ -101,30 +104,32 @@ impl Counters {
 
     /// `counterOutOfOrder`.
     fn wait(&mut self, code: &Code<'_>, wait: Wait) {
-        let mut freed_results = false;
         for (counter, queue) in Counter::ALL.into_iter().zip(&mut self.queues) {
-            let Some(count) = wait.get(counter).filter(|&count| queue.len() > count.into()) else { continue };
+            let Some(count) = wait.get(counter).map(usize::from).filter(|&count| queue.len() > count) else { continue };
             let in_order = |operation: &Operation| count == 0 || operation.class != Some(OpClass::Scalar);
-            let mut retiring =
-                queue.iter().filter(|operation| in_order(operation)).count().saturating_sub(count.into());
-            queue.retain(|operation| {
-                let retires = retiring > 0 && in_order(operation);
-                retiring -= usize::from(retires);
-                freed_results |= retires && operation.has_result;
-                !retires
-            });
+            for _ in count..queue.iter().filter(|operation| in_order(operation)).count() {
+                let oldest =
+                    queue.pop_front_if(|it| in_order(it)).or_else(|| queue.remove(queue.iter().position(in_order)?));
+                if let (Some(Operation { inst, class: Some(_), has_result: true, .. }), Some(results)) =
+                    (oldest, &mut self.results)
+                {
+                    *results -= &code[inst].writes;
+                }
+            }
         }
-        if freed_results {
+        if self.results_overlap {
             self.gather_results(code);
         }
+        self.results.take_if(|results| results.is_empty());
     }
 
     fn gather_results(&mut self, code: &Code<'_>) {
-        let mut results: Option<RegSet> = None;
+        let (mut results, mut overlap) = (RegSet::default(), false);
         for (_, operation) in self.unfinished().filter(|(_, operation)| operation.has_result) {
-            *results.get_or_insert_default() |= &code[operation.inst].writes;
+            overlap |= results.meets(&code[operation.inst].writes);
+            results |= &code[operation.inst].writes;
         }
-        self.results = results;
+        (self.results, self.results_overlap) = (Some(results), overlap);
     }
 
     /// Which loads may overwrite an earlier one's result is the feature `vmem-write-vgpr-in-order`.
@@ -263,7 +268,10 @@ impl Counters {
         if overflowed {
             self.gather_results(code);
         } else if has_result {
-            *self.results.get_or_insert_default() |= &inst.writes;
+            let results = self.results.get_or_insert_default();
+            // A flat load may be in two queues.
+            self.results_overlap |= results.meets(&inst.writes) || inst.op().info().format == Format::Flat;
+            *results |= &inst.writes;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the rules ask about an instruction, worked out when a wave first reaches it.
 
-use std::ops::{BitOrAssign, Index};
+use std::ops::{BitOrAssign, Index, SubAssign};
+use std::sync::Arc;
 
 use wavejit_isa::Opcode::{self, *};
 use wavejit_isa::{Access, Decoded, Feature, Flag, Format, Inst, Operand, Reg, Target, Wait};
@@ -58,6 +59,11 @@ impl RegSet {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.meets(self)
+    }
+
+    #[inline]
     pub fn shares_vectors(&self, other: &RegSet) -> bool {
         self.vectors.iter().zip(&other.vectors).fold(0, |shared, (ours, theirs)| shared | ours & theirs) != 0
     }
@@ -89,6 +95,13 @@ impl BitOrAssign<&RegSet> for RegSet {
     }
 }
 
+impl SubAssign<&RegSet> for RegSet {
+    fn sub_assign(&mut self, other: &RegSet) {
+        self.scalars &= !other.scalars;
+        self.vectors.iter_mut().zip(&other.vectors).for_each(|(ours, theirs)| *ours &= !theirs);
+    }
+}
+
 pub(super) fn vector_name(setup: &Setup, index: usize) -> String {
     index.checked_sub(setup.first_accumulator).map_or_else(|| format!("v{index}"), |index| format!("a{index}"))
 }
@@ -110,7 +123,7 @@ pub(super) struct Instruction {
     pub pc: u64,
     /// Findings at the same place are one: the IR line if that is known, and otherwise the address.
     pub place: u64,
-    pub decoded: Decoded,
+    pub decoded: Arc<Decoded>,
     pub unit: Unit,
     /// It has `exec` only where an operand names it.
     pub reads: RegSet,
@@ -121,6 +134,7 @@ pub(super) struct Instruction {
     pub traits: Traits,
     pub flow: Flow,
     pub role: Role,
+    role_in_lds: Role,
 }
 
 impl Instruction {
@@ -138,6 +152,11 @@ impl Instruction {
 
     pub fn source(&self, slot: usize) -> Operand {
         self.inst().srcs[slot]
+    }
+
+    #[inline]
+    pub fn role_in(&self, lds: bool) -> &Role {
+        if lds { &self.role_in_lds } else { &self.role }
     }
 
     pub fn has_result(&self) -> bool {
@@ -206,7 +225,7 @@ impl<'a> Code<'a> {
 
     #[cold]
     pub fn add(&mut self, step: &Step) -> InstId {
-        let (&Step { pc, decoded, .. }, id, target) = (step, InstId(self.instructions.len() as u32), self.target);
+        let (&Step { pc, ref decoded, .. }, id, target) = (step, InstId(self.instructions.len() as u32), self.target);
         let (op, info) = (decoded.inst.op, decoded.inst.op.info());
         let unit = match info.format {
             Format::Smem => Unit::Smem,
@@ -219,24 +238,26 @@ impl<'a> Code<'a> {
         let implied = |pairs: [(bool, Reg); 2]| pairs.into_iter().filter_map(|(holds, reg)| holds.then_some(reg));
         let reads = implied([(op.is(Flag::ReadsVcc), target.vcc()), (op.is(Flag::ReadsM0) || bounded, Reg::M0)]);
         let writes = implied([(op.is(Flag::WritesExec), target.exec()), (op.is(Flag::WritesM0), Reg::M0)]);
-        let reads = RegSet::of(&self.setup, operations(&decoded).flat_map(Inst::src_regs).chain(reads));
-        let writes = RegSet::of(&self.setup, operations(&decoded).flat_map(Inst::def_regs).chain(writes));
+        let reads = RegSet::of(&self.setup, operations(decoded).flat_map(Inst::src_regs).chain(reads));
+        let writes = RegSet::of(&self.setup, operations(decoded).flat_map(Inst::def_regs).chain(writes));
         let line = self.dispatch.image.and_then(|image| {
             Some(image.object.side_table.as_ref()?.line_at(pc.wrapping_sub(image.base))?.ir_line.into())
         });
+        let role = self.roles.of(pc, &decoded.inst);
         self.instructions.push(Instruction {
             id,
             pc,
             place: line.unwrap_or(pc),
-            decoded,
+            decoded: decoded.clone(),
             unit,
             reads,
             writes,
             wait: Wait::from_inst(target, &decoded.inst),
             is_counted: !matches!(unit, Unit::Salu | Unit::Valu) || matches!(op, SSendmsgRtnB32 | SSendmsgRtnB64),
-            traits: Traits::of(target, &decoded),
-            flow: Flow::of(&self.setup, &decoded),
-            role: self.roles.of(pc, &decoded.inst),
+            traits: Traits::of(target, decoded),
+            flow: Flow::of(&self.setup, decoded),
+            role,
+            role_in_lds: role.in_lds(),
         });
         self.by_step.resize(self.by_step.len().max(step.number + 1), None);
         self.by_step[step.number] = Some(id);

@@ -193,9 +193,8 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        for (at, violation) in block.transitions.pass(&mut wave.hazards, code, instructions) {
-            findings.add_violation(code, id, at, violation);
-        }
+        let broken = |at, violation| findings.add_violation(code, id, at, violation);
+        block.transitions.pass(&mut wave.hazards, code, instructions, broken);
         self.current = InstId(first.0 + count as u32 - 1);
     }
 
@@ -324,6 +323,7 @@ impl Observer for Checker<'_> {
 
     fn barrier_opened(&mut self, group: &mut CheckedGroup, ended: usize) {
         group.order.open_barrier();
+        group.lds.survey();
         if let Some((wave, at)) = group.arrival.filter(|_| ended > 0) {
             let message = format!("a barrier is never reached by {ended} of the workgroup's waves, which have ended");
             self.findings.add_violation(

@@ -65,6 +65,10 @@ pub(crate) struct Imm(pub u32);
 #[derive(Clone, Copy)]
 pub(crate) struct Lane(pub u32);
 
+/// A source that is the same in all lanes, so that the host can shift by it, or decode it once.
+#[derive(Clone, Copy)]
+pub(crate) struct Uniform(pub u32);
+
 /// A parameter of a function.
 pub(crate) trait Input {
     fn of_lane(regs: &Registers, op: &Op, position: usize, lane: usize) -> Self;
@@ -106,6 +110,17 @@ impl Input for Imm {
     #[inline(always)]
     fn of_scalar(_: &Registers, op: &Op, _: usize) -> Imm {
         Imm(op.imm as u32)
+    }
+}
+
+impl Input for Uniform {
+    #[inline(always)]
+    fn of_lane(regs: &Registers, op: &Op, position: usize, _: usize) -> Uniform {
+        Uniform(u32::of_lane(regs, op, position, 0))
+    }
+
+    fn of_scalar(regs: &Registers, op: &Op, position: usize) -> Uniform {
+        Uniform(u32::of_scalar(regs, op, position))
     }
 }
 
@@ -197,27 +212,55 @@ pub(crate) fn fast<I, F: Function<I>>(simd: Simd, function: F) -> Handler {
         simd,
         #[inline(always)]
         move |simd, wave, op, _| {
+            all_lanes(simd, &mut wave.regs, op, function);
+            Flow::Next
+        },
+    )
+}
+
+/// The same, by `shortcut` where all lanes are `usual`. It must agree with `function` on those.
+pub(crate) fn mostly<I, F: Function<I>>(
+    simd: Simd,
+    usual: impl Function<I, Output = bool>,
+    shortcut: impl Function<I, Output = F::Output>,
+    function: F,
+) -> Handler {
+    Handler::vectorised(
+        simd,
+        #[inline(always)]
+        move |simd, wave, op, _| {
             let regs = &mut wave.regs;
-            let (mut low, mut high, mut flags, mut lane) = (Row::splat(0), Row::splat(0), Row::splat(0), 0);
-            while lane < LANES {
-                let (words, flag) = function.of_lane(regs, op, lane).parts();
-                (low.0[lane], high.0[lane], flags.0[lane]) = (words.0, words.1, (flag as u32).wrapping_neg());
-                lane += 1;
-            }
-            let mask = regs.get(op.mask);
-            if F::Output::WORDS > 0 {
-                simd.merge(regs.row_mut(op.dst, 0), &low, mask);
-            }
-            if F::Output::WORDS > 1 {
-                simd.merge(regs.row_mut(op.dst, 1), &high, mask);
-            }
-            if F::Output::FLAG {
-                let inverted = if F::Output::WORDS == 0 { op.imm as u32 } else { 0 };
-                regs.set(op.result, (simd.signs(&flags) ^ inverted) & mask);
+            match simd.any(
+                #[inline(always)]
+                |lane| !usual.of_lane(regs, op, lane),
+            ) {
+                false => all_lanes(simd, regs, op, shortcut),
+                true => all_lanes(simd, regs, op, function),
             }
             Flow::Next
         },
     )
+}
+
+#[inline(always)]
+fn all_lanes<I, F: Function<I>>(simd: Simd, regs: &mut Registers, op: &Op, function: F) {
+    let (mut low, mut high, mut flags, mut lane) = (Row::splat(0), Row::splat(0), Row::splat(0), 0);
+    while lane < LANES {
+        let (words, flag) = function.of_lane(regs, op, lane).parts();
+        (low.0[lane], high.0[lane], flags.0[lane]) = (words.0, words.1, (flag as u32).wrapping_neg());
+        lane += 1;
+    }
+    let mask = regs.get(op.mask);
+    if F::Output::WORDS > 0 {
+        simd.merge(regs.row_mut(op.dst, 0), &low, mask);
+    }
+    if F::Output::WORDS > 1 {
+        simd.merge(regs.row_mut(op.dst, 1), &high, mask);
+    }
+    if F::Output::FLAG {
+        let inverted = if F::Output::WORDS == 0 { op.imm as u32 } else { 0 };
+        regs.set(op.result, (simd.signs(&flags) ^ inverted) & mask);
+    }
 }
 
 /// Computes the active lanes one by one: slower than [`fast`], but it costs the build almost nothing.

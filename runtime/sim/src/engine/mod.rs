@@ -106,7 +106,7 @@ pub(crate) struct Env<'a> {
     interceptor: Option<&'a dyn locate::Interceptor>,
     located: locate::Located,
     staging: transfer::Staging,
-    windows: [locate::Window; locate::WINDOWS],
+    windows: [locate::Window<'a>; locate::WINDOWS],
 }
 
 impl<'a> Env<'a> {

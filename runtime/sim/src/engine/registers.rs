@@ -63,31 +63,27 @@ impl Slot {
     }
 }
 
-// The rows, in order: a broadcast copy of each SGPR, temporaries, the VGPRs of each half, constants, padding.
-const TEMPORARIES: usize = 128;
-const VGPRS: usize = TEMPORARIES + 64;
+// The rows, in order: temporaries, the VGPRs of each half, constants and broadcast copies of SGPRs, padding.
+const VGPRS: usize = 64;
+const SGPRS: usize = 128;
 const MAX_VGPRS: u32 = 512;
 const MAX_CONSTANT_ROWS: usize = 256;
 /// An operand is up to four rows, so this many follow any slot.
 const PADDING: usize = 3;
-/// What the host can scale an index by at no cost.
-const UNIT: usize = 8;
 
 /// The first row of an operand. Only this module makes them, and only for rows that exist.
+///
+/// It counts bytes, since LLVM would scale an operation's slots together in a vector register, and slowly take them out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RowSlot(u16);
+pub(crate) struct RowSlot(u32);
 
 impl RowSlot {
     fn new(row: usize) -> RowSlot {
-        RowSlot((row * (size_of::<Row>() / UNIT)) as u16)
-    }
-
-    pub fn broadcast_of(sgpr: u16) -> RowSlot {
-        RowSlot::new(usize::from(sgpr) % TEMPORARIES)
+        RowSlot((row * size_of::<Row>()) as u32)
     }
 
     pub fn temporary(number: usize) -> Option<RowSlot> {
-        (TEMPORARIES + number + PADDING < VGPRS).then(|| RowSlot::new(TEMPORARIES + number))
+        (number + PADDING < VGPRS).then(|| RowSlot::new(number))
     }
 }
 
@@ -115,6 +111,11 @@ impl Layout {
         (index < self.vgprs && half < self.halves).then(|| RowSlot::new(VGPRS + half * self.vgprs + index))
     }
 
+    /// Whether it holds an SGPR or a constant in every lane.
+    pub fn is_uniform(self, slot: RowSlot) -> bool {
+        slot.0 >= RowSlot::new(self.first_constant()).0
+    }
+
     fn first_constant(self) -> usize {
         VGPRS + self.halves * self.vgprs
     }
@@ -127,12 +128,14 @@ pub(crate) struct Constants {
     scalars: Vec<u32>,
     known_rows: FxHashMap<(u64, bool), usize>,
     known_scalars: FxHashMap<u64, usize>,
+    /// By a pair's first SGPR.
+    broadcasts: FxHashMap<u16, usize>,
 }
 
 impl Constants {
     pub fn new(layout: Layout) -> Self {
-        let (rows, scalars, known_rows, known_scalars) = Default::default();
-        Self { layout, rows, scalars, known_rows, known_scalars }
+        let (rows, scalars, known_rows, known_scalars, broadcasts) = Default::default();
+        Self { layout, rows, scalars, known_rows, known_scalars, broadcasts }
     }
 
     /// The rows that hold `value`, or its low word unless `wide`. `None` once the pool is full.
@@ -148,6 +151,15 @@ impl Constants {
             }
         };
         Some([0, usize::from(wide)].map(|word| RowSlot::new(self.layout.first_constant() + index + word)))
+    }
+
+    /// The row for copies of an SGPR, beside that of the other in its pair. Rows that are never used cost a wave nothing.
+    pub fn broadcast(&mut self, sgpr: u16) -> RowSlot {
+        let pair = *self.broadcasts.entry(sgpr & !1).or_insert_with(|| {
+            self.rows.extend([0; 2]);
+            self.rows.len() - 2
+        });
+        RowSlot::new(self.layout.first_constant() + pair + usize::from(sgpr & 1))
     }
 
     pub fn scalar(&mut self, value: u64) -> Option<Slot> {
@@ -174,7 +186,7 @@ pub(crate) struct Registers {
 impl Registers {
     pub fn new(layout: Layout) -> Self {
         // Room for constants costs nothing until they come, whereas growing would copy every row to fresh pages.
-        let mut rows = Vec::with_capacity(layout.first_constant() + MAX_CONSTANT_ROWS + 1 + PADDING);
+        let mut rows = Vec::with_capacity(layout.first_constant() + MAX_CONSTANT_ROWS + 1 + SGPRS + PADDING);
         rows.resize(layout.first_constant() + PADDING, Row::splat(LEFTOVER));
         let mut this = Self { scalars: [LEFTOVER; SCALARS], rows, layout, adopted: 0 };
         this.set(Slot::ALL, u32::MAX);
@@ -193,8 +205,9 @@ impl Registers {
     }
 
     fn copy_constants(&mut self, constants: &Constants) {
-        self.rows.truncate(self.layout.first_constant());
-        self.rows.extend(constants.rows.iter().chain(&[0; PADDING]).map(|&value| Row::splat(value)));
+        self.rows.truncate(self.rows.len() - PADDING);
+        let new = &constants.rows[self.rows.len() - self.layout.first_constant()..];
+        self.rows.extend(new.iter().chain(&[0; PADDING]).map(|&value| Row::splat(value)));
         self.scalars[SCALAR_CONSTANTS..][..constants.scalars.len()].copy_from_slice(&constants.scalars);
         self.adopted = constants.rows.len() + constants.scalars.len();
     }
@@ -237,16 +250,16 @@ impl Registers {
     /// An operand's rows, and what follows them if it has fewer than four.
     #[inline(always)]
     pub fn rows(&self, slot: RowSlot) -> &[Row; PADDING + 1] {
-        debug_assert!(slot.0 as usize * UNIT / size_of::<Row>() + PADDING < self.rows.len());
+        debug_assert!(slot.0 as usize / size_of::<Row>() + PADDING < self.rows.len());
         // SAFETY: a slot names a row of this layout or an adopted constant, and padding follows the last of those.
-        unsafe { &*self.rows.as_ptr().byte_add(slot.0 as usize * UNIT).cast() }
+        unsafe { &*self.rows.as_ptr().byte_add(slot.0 as usize).cast() }
     }
 
     #[inline(always)]
     pub fn rows_mut(&mut self, slot: RowSlot) -> &mut [Row; PADDING + 1] {
-        debug_assert!(slot.0 as usize * UNIT / size_of::<Row>() + PADDING < self.rows.len());
+        debug_assert!(slot.0 as usize / size_of::<Row>() + PADDING < self.rows.len());
         // SAFETY: as for `rows`.
-        unsafe { &mut *self.rows.as_mut_ptr().byte_add(slot.0 as usize * UNIT).cast() }
+        unsafe { &mut *self.rows.as_mut_ptr().byte_add(slot.0 as usize).cast() }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The host's vector instructions, chosen once at run time.
 //!
 //! Arithmetic is written for one lane and vectorised by the compiler, once for each level. Only what it would do
-//! badly is spelled out here: going between lanes and bit masks.
+//! badly is spelled out here: going between lanes and bit masks, and between rows and elements of four words.
 
 use std::sync::LazyLock;
 
@@ -76,6 +76,54 @@ impl Simd {
             #[inline(always)]
             |lane| u32::from(holds(lane)).wrapping_neg(),
         ))
+    }
+
+    /// Whether it `holds` for any lane, which is cheaper to tell than for which.
+    #[inline(always)]
+    pub fn any(self, holds: impl Fn(usize) -> bool) -> bool {
+        let lanes = Row::from_fn(
+            #[inline(always)]
+            |lane| u32::from(holds(lane)).wrapping_neg(),
+        );
+        match self.0 {
+            // SAFETY: `self` proves that the host has the level.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { x86::any_avx2(&lanes) },
+            _ => self.signs(&lanes) != 0,
+        }
+    }
+
+    /// A row for each word of the lanes' elements.
+    #[inline(always)]
+    pub fn rows_of(self, element: impl Fn(usize) -> [u32; 4]) -> [Row; 4] {
+        let mut rows = [Row::splat(0); 4];
+        for first in (0..LANES).step_by(8) {
+            let mut elements = [[0; 4]; 8];
+            for (lane, place) in elements.iter_mut().enumerate() {
+                *place = element(first + lane);
+            }
+            let words: [[u32; 8]; 4] = match self.0 {
+                // SAFETY: `self` proves that the host has the level.
+                #[cfg(target_arch = "x86_64")]
+                Level::Avx2 | Level::Avx512 => unsafe { x86::words_of(elements) },
+                _ => std::array::from_fn(|word| elements.map(|element| element[word])),
+            };
+            for (row, words) in rows.iter_mut().zip(&words) {
+                row.0[first..first + 8].copy_from_slice(words);
+            }
+        }
+        rows
+    }
+
+    /// The inverse of [`rows_of`](Self::rows_of).
+    #[inline(always)]
+    pub fn elements_of(self, rows: &[Row; 4], elements: &mut [[u32; 4]; LANES]) {
+        match self.0 {
+            // SAFETY: `self` proves that the host has the level.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 => unsafe { x86::elements_of(rows, elements) },
+            _ => *elements = std::array::from_fn(|lane| rows.each_ref().map(|row| row.0[lane])),
+        }
     }
 
     /// Copies the lanes in `mask`.
@@ -169,7 +217,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Level, Row};
+    use super::{LANES, Level, Row};
 
     /// Checks every feature that the handlers of a level are compiled with.
     pub fn available() -> impl Iterator<Item = Level> {
@@ -199,6 +247,52 @@ mod x86 {
     }
 
     #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn any_avx2(row: &Row) -> bool {
+        let [a, b, c, d] = quarters(row);
+        _mm256_movemask_ps(_mm256_or_ps(_mm256_or_ps(a, b), _mm256_or_ps(c, d))) != 0
+    }
+
+    /// Four by four words, in each half of the vectors.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn transpose([a, b, c, d]: [__m256; 4]) -> [__m256; 4] {
+        let (low, high) = (
+            [_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d)],
+            [_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d)],
+        );
+        [
+            _mm256_shuffle_ps::<0x44>(low[0], low[1]),
+            _mm256_shuffle_ps::<0xee>(low[0], low[1]),
+            _mm256_shuffle_ps::<0x44>(high[0], high[1]),
+            _mm256_shuffle_ps::<0xee>(high[0], high[1]),
+        ]
+    }
+
+    /// Eight lanes of each row.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn words_of(elements: [[u32; 4]; 8]) -> [[u32; 8]; 4] {
+        // SAFETY: both are 128 bytes of plain data.
+        let elements = unsafe { transmute::<[[u32; 4]; 8], [__m128; 8]>(elements) };
+        let pair = |lane: usize| _mm256_set_m128(elements[lane + 4], elements[lane]);
+        // SAFETY: as above.
+        unsafe { transmute(transpose([pair(0), pair(1), pair(2), pair(3)])) }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn elements_of(rows: &[Row; 4], elements: &mut [[u32; 4]; LANES]) {
+        for (quarter, elements) in elements.chunks_exact_mut(8).enumerate() {
+            let word = |word: usize| quarters(&rows[word])[quarter];
+            for (lane, pair) in transpose([word(0), word(1), word(2), word(3)]).into_iter().enumerate() {
+                // SAFETY: both are 32 bytes of plain data.
+                [elements[lane], elements[lane + 4]] = unsafe { transmute::<__m256, [[u32; 4]; 2]>(pair) };
+            }
+        }
+    }
+
+    #[inline]
     #[target_feature(enable = "avx512f,avx512dq")]
     pub fn signs_avx512(row: &Row) -> u32 {
         let [low, high] = halves(row);
@@ -208,11 +302,14 @@ mod x86 {
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn merge_avx2(into: &mut Row, from: &Row, mask: u32) {
-        let (mut merged, new) = (quarters(into), quarters(from));
-        let to_sign = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
+        let mut merged = quarters(from);
+        let (mask, to_sign) = (_mm256_set1_epi32(mask as i32), quarters(&Row::from_fn(|lane| 31 - lane as u32)));
         for quarter in 0..4 {
-            let signs = _mm256_sllv_epi32(_mm256_set1_epi32((mask >> (8 * quarter)) as i32), to_sign);
-            merged[quarter] = _mm256_blendv_ps(merged[quarter], new[quarter], _mm256_castsi256_ps(signs));
+            let signs = _mm256_sllv_epi32(mask, _mm256_castps_si256(to_sign[quarter]));
+            // A plain read would make this a masked store, which is slow on AMD's processors and stalls the next load.
+            // SAFETY: it is a part of the row, which is aligned for it.
+            let old = unsafe { std::ptr::from_ref(into).cast::<__m256>().add(quarter).read_volatile() };
+            merged[quarter] = _mm256_blendv_ps(old, merged[quarter], _mm256_castsi256_ps(signs));
         }
         // SAFETY: both are 128 bytes of plain data.
         *into = unsafe { transmute::<[__m256; 4], Row>(merged) };

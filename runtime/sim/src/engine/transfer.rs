@@ -125,7 +125,16 @@ impl Located {
 #[inline(always)]
 fn spread<T: Element>(simd: Simd, regs: &mut Registers, op: &Op, mask: u32, element: impl Fn(usize) -> T) {
     let (mut rows, mut lane) = ([Row::splat(0); 4], 0);
-    while lane < LANES {
+    if T::WORDS == 4 {
+        rows = simd.rows_of(
+            #[inline(always)]
+            |lane| {
+                let element = element(lane);
+                Element::gather(|word| element.word(word))
+            },
+        );
+    }
+    while T::WORDS < 4 && lane < LANES {
         let (element, mut word) = (element(lane), 0);
         while word < T::WORDS {
             rows[word].0[lane] = element.word(word);
@@ -156,10 +165,18 @@ fn load_of<T: Element>(simd: Simd) -> Handler {
                     }
                 }
                 Pattern::Contiguous => spread(simd, regs, op, u32::MAX, |lane| read(first.wrapping_add(lane))),
-                Pattern::Scattered => {
+                Pattern::Indexed if T::WORDS == 4 => spread(
+                    simd,
+                    regs,
+                    op,
+                    located.mask,
+                    #[inline(always)]
+                    |lane| read(first.wrapping_byte_add(located.offsets.0[lane % LANES] as usize)),
+                ),
+                Pattern::Indexed | Pattern::Scattered => {
                     let elements = env.staging.as_elements::<T>();
-                    for (element, pointer) in elements.iter_mut().zip(&located.pointers) {
-                        *element = read(pointer.cast());
+                    for (lane, element) in elements.iter_mut().enumerate() {
+                        *element = read(located.pointer(lane).cast());
                     }
                     let elements = settle(elements);
                     spread(simd, regs, op, located.mask, |lane| elements[lane]);
@@ -174,15 +191,18 @@ fn store_of<T: Element>(simd: Simd) -> Handler {
     Handler::vectorised(
         simd,
         #[inline(always)]
-        |_, wave, op, env| {
+        |simd, wave, op, env| {
             let located = &env.located;
             located.expect(size_of::<T>(), Use::Write);
             let rows = wave.regs.rows(op.srcs[0]);
-            let elements = env.staging.as_elements::<T>();
-            for (lane, element) in elements.iter_mut().enumerate() {
-                *element = T::gather(|word| rows[word].0[lane]);
+            if T::WORDS == 4 {
+                simd.elements_of(rows, env.staging.as_elements());
+            } else {
+                for (lane, element) in env.staging.as_elements().iter_mut().enumerate() {
+                    *element = T::gather(|word| rows[word].0[lane]);
+                }
             }
-            let elements = settle(elements);
+            let elements = settle(env.staging.as_elements::<T>());
             // The store may be a flag that releases earlier ones. On x86 this is no instruction.
             fence(AcqRel);
             if located.pattern == Pattern::Contiguous {
@@ -192,9 +212,15 @@ fn store_of<T: Element>(simd: Simd) -> Handler {
                     unsafe { element.write(first.add(lane)) };
                 }
             } else {
-                for lane in active(located.mask.into()) {
-                    // SAFETY: each active lane's bytes are writable. Only reads are located as uniform.
-                    unsafe { elements[lane % LANES].write(located.pointers[lane % LANES].cast()) };
+                // SAFETY: each active lane's bytes are writable. Only reads are located as uniform.
+                let write = |lane: usize, pointer: *mut u8| unsafe { elements[lane % LANES].write(pointer.cast()) };
+                if (located.pattern, located.mask) == (Pattern::Indexed, u32::MAX) {
+                    let start = located.pointers[0];
+                    for (lane, &offset) in located.offsets.0.iter().enumerate() {
+                        write(lane, start.wrapping_add(offset as usize));
+                    }
+                } else {
+                    active(located.mask.into()).for_each(|lane| write(lane, located.pointer(lane)));
                 }
                 env.located.complete_stores();
             }
@@ -256,8 +282,8 @@ pub(crate) fn atomic(wave: &mut Wave, op: &Op, env: &mut Env<'_>, wide: bool, up
     let (mut olds, mut left) = ([0; LANES], located.mask);
     while left != 0 {
         // Neighbours with one address take their turns within one update of the host's.
-        let pointer = located.pointers[left.trailing_zeros() as usize];
-        let others = active(left.into()).find(|&lane| located.pointers[lane] != pointer);
+        let pointer = located.pointer(left.trailing_zeros() as usize);
+        let others = active(left.into()).find(|&lane| located.pointer(lane) != pointer);
         let lanes = left & others.map_or(u32::MAX, |lane| (1 << lane) - 1);
         left &= !lanes;
         let in_turn = |found: u64| {
@@ -268,7 +294,7 @@ pub(crate) fn atomic(wave: &mut Wave, op: &Op, env: &mut Env<'_>, wide: bool, up
                 update(old, first, second)
             })
         };
-        // SAFETY: an atomic is located as scattered, writable and aligned.
+        // SAFETY: an atomic is located lane by lane, writable and aligned.
         unsafe { update_cell(pointer, wide, op.imm & UNSHARED != 0, in_turn) };
     }
     for word in 0..=usize::from(wide) {

@@ -4,8 +4,8 @@ use wavejit_isa::Opcode::{self, *};
 use wavejit_isa::OperandType;
 
 use super::half::{self, Bfloat, Half};
-use super::real::{self, double, single};
-use crate::engine::lanes::{Imm, fast, plain};
+use super::real::{self, double, rsq, single};
+use crate::engine::lanes::{Imm, fast, mostly, plain};
 use crate::engine::{Handler, Simd};
 
 /// Multiplication as old graphics had it: zero times anything is zero.
@@ -26,11 +26,6 @@ fn flush_half(x: f64) -> f64 {
 #[inline(always)]
 fn rcp(x: f32) -> f32 {
     single::flush(1.0 / single::flush(x))
-}
-
-#[inline(always)]
-fn rsq(x: f32) -> f32 {
-    (1.0 / (single::flush(x) as f64).sqrt()) as f32
 }
 
 fn zero_if_infinite(x: f32) -> f32 {
@@ -74,7 +69,12 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         VFractF32 => fast(simd, |a: f32| single::fract(a, 1f32.next_down())),
         VFrexpMantF32 => fast(simd, |a: f32| single::frexp(a).0),
         VFrexpExpI32F32 => fast(simd, |a: f32| single::frexp(a).1),
-        VLdexpF32 => fast(simd, real::ldexp_single),
+        VLdexpF32 => mostly(
+            simd,
+            |_: f32, exponent: i32| (f32::MIN_EXP - 1..f32::MAX_EXP).contains(&exponent),
+            |x: f32, exponent: i32| x * single::power_of_two(exponent),
+            real::ldexp_single,
+        ),
         VRcpF32 | VRcpIflagF32 => fast(simd, rcp),
         VRsqF32 => fast(simd, rsq),
         VSqrtF32 => fast(simd, |a: f32| single::flush(a).sqrt()),
@@ -157,12 +157,24 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
     })
 }
 
+/// The minimum of two numbers. Of two that compare equal, it has the sign of either.
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    f32::from_bits(if a < b { a } else { b }.to_bits() | if b < a { b } else { a }.to_bits())
+}
+
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    f32::from_bits(if a > b { a } else { b }.to_bits() & if b > a { b } else { a }.to_bits())
+}
+
 pub(super) fn extremes<const IEEE: bool>(op: Opcode, simd: Simd) -> Option<Handler> {
     use double::{max as max64, maximum as maximum64, min as min64, minimum as minimum64};
     use single::{max, maximum, min, minimum};
+    let are_numbers = |a: f32, b: f32| !(a.is_nan() | b.is_nan());
     Some(match op {
-        VMinF32 => fast(simd, min::<IEEE>),
-        VMaxF32 => fast(simd, max::<IEEE>),
+        VMinF32 => mostly(simd, are_numbers, lesser, min::<IEEE>),
+        VMaxF32 => mostly(simd, are_numbers, greater, max::<IEEE>),
         VMinF64 => fast(simd, min64::<IEEE>),
         VMaxF64 => fast(simd, max64::<IEEE>),
         VMinF16 => plain(|Half(a), Half(b)| Half(min64::<IEEE>(a, b))),
@@ -173,8 +185,10 @@ pub(super) fn extremes<const IEEE: bool>(op: Opcode, simd: Simd) -> Option<Handl
         VMaxminF32 => plain(|a: f32, b: f32, c: f32| min::<IEEE>(max::<IEEE>(a, b), c)),
         // Passed by name, it is too large to be inlined, and so is not vectorised.
         #[expect(clippy::redundant_closure)]
-        VMed3F32 => fast(
+        VMed3F32 => mostly(
             simd,
+            |a: f32, b: f32, c: f32| !(a.is_nan() | b.is_nan() | c.is_nan()),
+            |a, b, c| greater(lesser(a, b), lesser(greater(a, b), c)),
             #[inline(always)]
             |a, b, c| single::median::<IEEE>(a, b, c),
         ),

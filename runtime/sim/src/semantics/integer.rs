@@ -3,7 +3,7 @@
 use wavejit_isa::Opcode::{self, *};
 
 use super::scalar::{bit_mask, leading_signs, or_none};
-use crate::engine::lanes::{Imm, Lane, fast, plain};
+use crate::engine::lanes::{Imm, Lane, Uniform, fast, plain};
 use crate::engine::{Handler, Simd};
 
 #[inline(always)]
@@ -25,6 +25,24 @@ fn add_with_carry(a: u32, b: u32, carry: bool) -> (u32, bool) {
     let partial = a.wrapping_add(b);
     let sum = partial.wrapping_add(carry as u32);
     (sum, (partial < a) | (sum < partial))
+}
+
+/// Adds `c` to the product whose halves are given, and tells the carry. Hosts are slow to put 64-bit lanes together.
+#[inline(always)]
+fn add_wide(low: u32, high: u32, c: u64) -> (u64, bool) {
+    let (low, carry) = add_with_carry(low, c as u32, false);
+    let (high, carry) = add_with_carry(high, (c >> 32) as u32, carry);
+    (u64::from(low) | u64::from(high) << 32, carry)
+}
+
+#[inline(always)]
+fn mul_high(a: u32, b: u32) -> u32 {
+    ((a as u64 * b as u64) >> 32) as u32
+}
+
+#[inline(always)]
+fn mul_high_signed(a: i32, b: i32) -> i32 {
+    ((a as i64 * b as i64) >> 32) as i32
 }
 
 #[inline(always)]
@@ -75,8 +93,8 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
 
         VMulLoU32 => fast(simd, u32::wrapping_mul),
         VMulLoU16 => fast(simd, u16::wrapping_mul),
-        VMulHiU32 => fast(simd, |a: u32, b: u32| ((a as u64 * b as u64) >> 32) as u32),
-        VMulHiI32 => fast(simd, |a: i32, b: i32| ((a as i64 * b as i64) >> 32) as i32),
+        VMulHiU32 => fast(simd, mul_high),
+        VMulHiI32 => fast(simd, mul_high_signed),
         VMulU32U24 => fast(simd, |a: u32, b: u32| u24(a).wrapping_mul(u24(b))),
         VMulI32I24 => fast(simd, |a: i32, b: i32| i24(a).wrapping_mul(i24(b))),
         VMulHiU32U24 => plain(|a: u32, b: u32| ((u24(a) as u64 * u24(b) as u64) >> 32) as u32),
@@ -88,14 +106,12 @@ pub(super) fn arithmetic(op: Opcode, simd: Simd) -> Option<Handler> {
         }
         VMadU32U16 => fast(simd, |a: u16, b: u16, c: u32| (a as u32 * b as u32).wrapping_add(c)),
         VMadI32I16 => plain(|a: i16, b: i16, c: i32| (a as i32 * b as i32).wrapping_add(c)),
-        VMadU64U32 => fast(simd, |a: u32, b: u32, c: u64| {
-            let sum = (a as u64 * b as u64).wrapping_add(c);
-            (sum, sum < c)
-        }),
+        VMadU64U32 => fast(simd, |a: u32, b: u32, c: u64| add_wide(a.wrapping_mul(b), mul_high(a, b), c)),
         // The flag is the 65th bit of the sum.
-        VMadI64I32 => fast(simd, |a: i32, b: i32, c: i64| {
-            let product = a as i64 * b as i64;
-            (product.wrapping_add(c), (product & c).wrapping_add((product ^ c) >> 1) < 0)
+        VMadI64I32 => fast(simd, |a: i32, b: i32, c: u64| {
+            let high = mul_high_signed(a, b);
+            let (sum, carry) = add_wide(a.wrapping_mul(b) as u32, high as u32, c);
+            (sum, carry ^ (high ^ (c >> 32) as i32).is_negative())
         }),
 
         VMinU32 => fast(simd, u32::min),
@@ -237,6 +253,33 @@ fn permute_bytes(high: u32, low: u32, selectors: u32) -> u32 {
     field(0) | field(8) | field(16) | field(24)
 }
 
+#[inline(always)]
+fn funnel_shift(high: u32, low: u32, n: u32) -> u32 {
+    high << 1 << (!n & 31) | low >> (n & 31)
+}
+
+/// Quicker forms, for where the source that says how to move the bits is the same in all lanes.
+pub(super) fn uniform_bits(op: Opcode, simd: Simd, uniform: [bool; 3]) -> Option<Handler> {
+    Some(match (op, uniform) {
+        (VLshlrevB32, [true, ..]) => fast(simd, |Uniform(n), a: u32| a << (n & 31)),
+        (VLshrrevB32, [true, ..]) => fast(simd, |Uniform(n), a: u32| a >> (n & 31)),
+        (VAshrrevI32, [true, ..]) => fast(simd, |Uniform(n), a: i32| a >> (n & 31)),
+        (VLshlrevB64, [true, ..]) => fast(simd, |Uniform(n), a: u64| {
+            let (low, high, m) = (a as u32, (a >> 32) as u32, n & 31);
+            let (low, high) = (low << m, high << m | low >> 1 >> (31 - m));
+            let (low, high) = if n & 32 == 0 { (low, high) } else { (0, low) };
+            u64::from(low) | u64::from(high) << 32
+        }),
+        (VLshlAddU32, [_, true, _]) => fast(simd, |a: u32, Uniform(n), c: u32| (a << (n & 31)).wrapping_add(c)),
+        (VBfeU32, [_, true, true]) => {
+            fast(simd, |a: u32, Uniform(offset), Uniform(width)| a >> (offset & 31) & bit_mask(width, 0))
+        }
+        (VAlignbitB32, [.., true]) => fast(simd, |high: u32, low: u32, Uniform(n)| funnel_shift(high, low, n)),
+        (VPermB32, [.., true]) => fast(simd, |high: u32, low: u32, Uniform(n)| permute_bytes(high, low, n)),
+        _ => return None,
+    })
+}
+
 pub(super) fn bits(op: Opcode, simd: Simd) -> Option<Handler> {
     Some(match op {
         VMovB32 | VMovB16 | VAccvgprReadB32 | VAccvgprWriteB32 | VAccvgprMovB32 => fast(simd, |a: u32| a),
@@ -263,7 +306,7 @@ pub(super) fn bits(op: Opcode, simd: Simd) -> Option<Handler> {
         VLshrrevB64 => fast(simd, |n: u32, a: u64| a >> (n & 63)),
         VAshrrevI64 => fast(simd, |n: u32, a: i64| a >> (n & 63)),
         VLshlOrB32 => fast(simd, |a: u32, n: u32, c: u32| a << (n & 31) | c),
-        VAlignbitB32 => fast(simd, |high: u32, low: u32, n: u32| high << 1 << (!n & 31) | low >> (n & 31)),
+        VAlignbitB32 => fast(simd, funnel_shift),
         VAlignbyteB32 => {
             plain(|high: u32, low: u32, n: u32| (((high as u64) << 32 | low as u64) >> (n % 4 * 8)) as u32)
         }

@@ -35,7 +35,7 @@ impl Bulk {
     }
 }
 
-/// What, besides the opcode, decides an operation's result.
+/// What, besides the opcode, decides an operation's handler.
 #[derive(Clone, Copy)]
 pub(crate) struct Variant {
     pub simd: Simd,
@@ -43,13 +43,16 @@ pub(crate) struct Variant {
     pub ieee: bool,
     /// An integer result saturates.
     pub clamp: bool,
+    /// The sources that are the same in all lanes.
+    pub uniform: [bool; 3],
 }
 
 /// The handler of a vector instruction that works on each lane alone.
 pub(crate) fn vector(op: Opcode, variant: Variant) -> Option<Handler> {
-    let Variant { simd, ieee, clamp } = variant;
+    let Variant { simd, ieee, clamp, uniform } = variant;
     (clamp.then(|| integer::saturating(op)).flatten())
         .or_else(|| integer::arithmetic(op, simd))
+        .or_else(|| integer::uniform_bits(op, simd, uniform))
         .or_else(|| integer::bits(op, simd))
         .or_else(|| float::arithmetic(op, simd))
         .or_else(|| if ieee { float::extremes::<true>(op, simd) } else { float::extremes::<false>(op, simd) })

@@ -164,6 +164,18 @@ macro_rules! precision {
 precision!(single, f32, u32, i32, rescale = 64);
 precision!(double, f64, u64, i64, rescale = 128);
 
+/// Correctly rounded, by one step of Halley's method on a residual that fused products keep exact. As on hardware, a
+/// denormal counts as zero.
+#[inline(always)]
+pub(super) fn rsq(x: f32) -> f32 {
+    let x = single::flush(x);
+    let guess = 1.0 / x.sqrt();
+    let root = x * guess;
+    let residual = (-x.mul_add(guess, -root)).mul_add(guess, (-root).mul_add(guess, 1.0));
+    let refined = guess.mul_add((0.375 * residual).mul_add(residual, 0.5 * residual), guess);
+    if refined.is_nan() { guess } else { refined }
+}
+
 #[inline(always)]
 pub(super) fn ldexp_single(x: f32, exponent: i32) -> f32 {
     (x as f64 * double::power_of_two(exponent.clamp(-400, 400))) as f32
@@ -260,7 +272,19 @@ pub(super) fn trig_preop(x: f64, segment: u32) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::single::{div_fixup, div_fmas, div_scale};
+    use super::rsq;
+    use super::single::{div_fixup, div_fmas, div_scale, flush};
+
+    #[test]
+    fn reciprocal_roots_are_those_of_double_precision() {
+        let fractions = 1f32.to_bits()..4f32.to_bits();
+        let scales =
+            (0..512).flat_map(|top| [0, 1, 0x35_04f3, 0x7f_fffe, 0x7f_ffff].map(|fraction| top << 23 | fraction));
+        for x in fractions.chain(scales).map(f32::from_bits) {
+            let expected = (1.0 / f64::from(flush(x)).sqrt()) as f32;
+            assert!(rsq(x).to_bits() == expected.to_bits() || rsq(x).is_nan() && expected.is_nan(), "{x:e}");
+        }
+    }
 
     /// The sequence that compilers emit.
     fn divide(top: f32, bottom: f32) -> f32 {

@@ -49,9 +49,8 @@ impl Translator<'_> {
         let logged = self.program.setup.logged;
         // Accesses that follow one another try different windows, and so tend each to keep theirs.
         self.program.last_window = self.program.last_window.wrapping_add(1);
-        let window = if logged { 0 } else { self.program.last_window };
-        let bytes = data.bytes() as u8;
-        Request { offset, bytes, window, form, usage, half: 0, counted: false, fetches: false, logged }
+        let (window, bytes) = (self.program.last_window, data.bytes() as u8);
+        Request { offset, bytes, window, form, usage, half: 0, counted: false, fetches: false, logged, part: 0 }
     }
 
     fn address(&mut self, inst: &Inst, access: Access, space: Space, half: usize) -> Result<(Request, Op)> {
@@ -109,7 +108,7 @@ impl Translator<'_> {
             (transfer::load(data, self.simd).ok_or(UNKNOWN)?, transfer::store(data, self.simd).ok_or(UNKNOWN)?);
         let part = |index: usize| {
             let elements = [inst.mods.offset, inst.mods.offset1.into()][index];
-            Request { offset: elements * access.pair_stride().unwrap_or(1) as i32, window: index as u8, ..request }
+            Request { offset: elements * access.pair_stride().unwrap_or(1) as i32, part: index as u8, ..request }
         };
         match access {
             Access::LoadToLds(_) => self.load_to_lds(data, request, address)?,

@@ -16,6 +16,7 @@ mod tests;
 mod vector;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use memory::{bypasses_cache, flat_scratch};
 pub(crate) use mode::Mode;
@@ -43,7 +44,7 @@ pub(crate) struct Step {
     /// Counts up from zero as instructions are first reached, so that it can index a table of facts about them.
     pub number: usize,
     pub pc: u64,
-    pub decoded: Decoded,
+    pub decoded: Arc<Decoded>,
 }
 
 /// How far a trace goes.
@@ -306,7 +307,11 @@ impl<'p> Translator<'p> {
                 is_last = inst.is_none_or(ends_block);
             }
             if let (Ok(decoded), false) = (&fetched, granularity == Granularity::Whole) {
-                self.program.steps.push(Step { number: self.program.step_count, pc: self.pc, decoded: *decoded });
+                self.program.steps.push(Step {
+                    number: self.program.step_count,
+                    pc: self.pc,
+                    decoded: Arc::new(*decoded),
+                });
                 self.program.step_count += 1;
             }
             if let Err(problem) = fetched.and_then(|decoded| self.instruction(&decoded)) {

@@ -73,7 +73,7 @@ impl Translator<'_> {
     pub(super) fn rows(&mut self, operand: Operand, wide: bool, half: usize) -> Result<Rows> {
         match operand {
             Operand::Reg(reg) if !reg.is_scalar() => return self.vector_rows(operand, wide, half),
-            Operand::Reg(reg) if !reg.is_null() && reg.index + u16::from(wide) < 128 => {
+            Operand::Reg(reg) if !reg.is_null() && reg.index < 128 && reg.index & u16::from(wide) == 0 => {
                 return Ok([self.broadcast(reg.index), self.broadcast(reg.index + u16::from(wide))]);
             }
             _ => {}
@@ -92,11 +92,12 @@ impl Translator<'_> {
     }
 
     fn broadcast(&mut self, sgpr: u16) -> RowSlot {
+        let row = self.program.constants.broadcast(sgpr);
         if self.broadcast >> sgpr & 1 == 0 {
             self.broadcast |= 1 << sgpr;
-            self.emit_broadcast(RowSlot::broadcast_of(sgpr), Slot(sgpr));
+            self.emit_broadcast(row, Slot(sgpr));
         }
-        RowSlot::broadcast_of(sgpr)
+        row
     }
 
     fn emit_broadcast(&mut self, dst: RowSlot, from: Slot) {
@@ -163,9 +164,14 @@ impl Translator<'_> {
         }
     }
 
+    /// That of an operation on `srcs` without modifiers.
+    pub(super) fn variant(&self, srcs: [RowSlot; 3]) -> Variant {
+        let uniform = srcs.map(|row| self.program.setup.layout.is_uniform(row));
+        Variant { simd: self.simd, ieee: false, clamp: false, uniform }
+    }
+
     /// Emits a vector instruction without modifiers.
     pub(super) fn apply(&mut self, op: Opcode, dst: RowSlot, mask: Slot, args: &[Arg]) -> Result<()> {
-        let handler = semantics::vector(op, Variant { simd: self.simd, ieee: false, clamp: false }).ok_or(UNKNOWN)?;
         let mut srcs = [RowSlot::default(); 3];
         for (slot, &arg) in srcs.iter_mut().zip(args) {
             *slot = match arg {
@@ -173,7 +179,7 @@ impl Translator<'_> {
                 Arg::Const(value) => self.rows(Operand::Const(value.into()), false, 0)?[0],
             };
         }
-        self.emit(handler, Op { dst, srcs, mask, ..Op::default() });
+        self.emit(semantics::vector(op, self.variant(srcs)).ok_or(UNKNOWN)?, Op { dst, srcs, mask, ..Op::default() });
         Ok(())
     }
 

@@ -236,7 +236,7 @@ impl Translator<'_> {
         let ty = opcode.info().defs[0];
         let is_float = matches!(ty, F16 | F32 | F64);
         let ieee = self.mode.ieee() && self.target.supports(Feature::IeeeMode);
-        let variant = Variant { simd: self.simd, ieee, clamp: mods.clamp };
+        let variant = Variant { ieee, clamp: mods.clamp, ..self.variant(op.srcs) };
         let handler = match self.mode.rounding(ty) {
             direction @ 1.. if opcode == VCvtF16F32 => {
                 op.imm = direction.into();

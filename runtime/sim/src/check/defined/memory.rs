@@ -1,5 +1,6 @@
 //! Takes shadows between registers and memory.
 
+use std::ops::Range;
 use std::sync::MutexGuard;
 
 use wavejit_isa::{Access, AtomicOp};
@@ -9,7 +10,7 @@ use super::registers::{Cell, Origin};
 use super::rules::Value;
 use super::{Shadows, finding};
 use crate::check::findings::{Verdict, Violation};
-use crate::check::instruction::Instruction;
+use crate::check::instruction::{Instruction, Unit};
 use crate::dispatch::Dispatch;
 use crate::engine::lanes::active;
 use crate::engine::locate::{LaneAccess, Space};
@@ -20,19 +21,43 @@ use crate::report::Kind;
 use crate::semantics::transpose::column;
 
 /// The unknown bits of a memory. All beyond the end are unknown, so a large stack costs only what is used of it.
-pub(in crate::check) struct UnknownBytes(Vec<u8>);
+pub(in crate::check) struct UnknownBytes {
+    bits: Vec<u8>,
+    /// All bytes before this one are known, which spares most accesses to LDS a look at them.
+    known: usize,
+}
 
 impl UnknownBytes {
     pub fn new(len: usize) -> Self {
-        Self(vec![u8::MAX; len])
+        Self { bits: vec![u8::MAX; len], known: 0 }
+    }
+
+    /// Finds out how far the known bytes have come to reach.
+    pub fn survey(&mut self) {
+        self.known += 16 * self.bits[self.known..].as_chunks().0.iter().take_while(|&&bits| bits == [0; 16]).count();
+        self.known += self.bits[self.known..].iter().take_while(|&&bits| bits == 0).count();
+    }
+
+    #[inline]
+    fn are_known(&self, bytes: Range<usize>) -> bool {
+        bytes.end <= self.known || self.bits[bytes].iter().fold(0, |unknown, byte| unknown | byte) == 0
+    }
+
+    #[inline]
+    fn define(&mut self, bytes: Range<usize>) {
+        match &mut self.bits[bytes.clone()] {
+            _ if bytes.end <= self.known => {}
+            word @ [_, _, _, _] => word.copy_from_slice(&[0; 4]),
+            bits => bits.fill(0),
+        }
     }
 
     #[inline]
     fn at(&mut self, offset: usize) -> &mut [u8; 4] {
-        if self.0.len() < offset + 4 {
-            self.0.resize(offset + 4, u8::MAX);
+        if self.bits.len() < offset + 4 {
+            self.bits.resize(offset + 4, u8::MAX);
         }
-        self.0[offset..].first_chunk_mut().expect("it was made long enough")
+        self.bits[offset..].first_chunk_mut().expect("it was made long enough")
     }
 }
 
@@ -63,19 +88,19 @@ impl<'a> Memories<'_, 'a> {
     }
 
     /// A quick test that spares most loads a look at each word.
-    #[inline]
+    #[inline(always)]
     fn is_surely_known(&mut self, lane_access: &LaneAccess<'a>) -> bool {
         match lane_access.space {
-            Space::Lds => self.lds.0[lane_access.range()].iter().fold(0, |unknown, byte| unknown | byte) == 0,
+            Space::Lds => self.lds.are_known(lane_access.range()),
             Space::Scratch => false,
             Space::Global(region) => self.unwritten(region).is_empty(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, lane_access: &LaneAccess<'a>) {
         match lane_access.space {
-            Space::Lds => self.lds.0[lane_access.range()].fill(0),
+            Space::Lds => self.lds.define(lane_access.range()),
             Space::Scratch => words(lane_access).for_each(|word| self.write(lane_access, word, 0)),
             Space::Global(region) => self.unwritten(region).remove(lane_access.range()),
         }
@@ -118,6 +143,9 @@ impl<'a> Memories<'_, 'a> {
         let len = extent.count_ones() as usize / 8;
         match lane_access.space {
             Space::Lds => {
+                if unknown & extent != 0 {
+                    self.lds.known = self.lds.known.min(offset);
+                }
                 let bytes = self.lds.at(offset);
                 *bytes = (u32::from_le_bytes(*bytes) & !extent | unknown & extent).to_le_bytes();
             }
@@ -131,7 +159,7 @@ impl<'a> Memories<'_, 'a> {
     }
 }
 
-fn words(lane_access: &LaneAccess<'_>) -> std::ops::Range<usize> {
+fn words(lane_access: &LaneAccess<'_>) -> Range<usize> {
     0..usize::from(lane_access.bytes).div_ceil(4)
 }
 
@@ -149,9 +177,13 @@ impl Shadows {
         lane_accesses: &[LaneAccess<'_>],
         lds: &mut UnknownBytes,
     ) -> Verdict {
-        let mut scratch = std::mem::replace(&mut self.scratch, UnknownBytes(Vec::new()));
+        let (is_lds_known, access) = (lds.known >= dispatch.limits.lds_bytes as usize, inst.op().info().access);
+        // No lane needs a look if all that the instruction can move is known.
+        let is_known = is_lds_known && inst.unit == Unit::Ds && self.regs.are_known(&inst.flow.data, exec);
+        let lane_accesses = if is_known { &[] } else { lane_accesses };
+        let mut scratch = std::mem::replace(&mut self.scratch, UnknownBytes::new(0));
         let memories = &mut Memories { lds, scratch: &mut scratch, global: None };
-        let verdict = match inst.op().info().access {
+        let verdict = match access {
             Some(Access::Atomic(op, _)) => self.update(dispatch, inst, op, exec, lane_accesses, memories),
             Some(access @ (Access::SwapPair(_) | Access::SwapPair64(_))) => {
                 self.load(inst, access, exec, lane_accesses, memories);

@@ -13,6 +13,7 @@ mod registers;
 mod rules;
 
 pub(super) use memory::UnknownBytes;
+use smallvec::SmallVec;
 use wavejit_isa::Opcode::*;
 use wavejit_isa::{Decoded, Feature, Flag, Form, Format, Inst, Reg, SdwaUnused};
 
@@ -24,14 +25,16 @@ use crate::engine::Registers;
 use crate::report::Kind;
 use crate::translate::Setup;
 
+type Cells = SmallVec<[Cell; 8]>;
+
 /// How values move through an instruction.
 pub(super) struct Flow {
     kind: FlowKind,
     /// For a memory access, only what forms the address.
-    inputs: Box<[Cell]>,
-    outputs: Box<[Cell]>,
+    inputs: Cells,
+    outputs: Cells,
     /// What a memory access writes or combines.
-    data: Box<[Cell]>,
+    data: Cells,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,24 +61,30 @@ impl Flow {
             Format::Ds => [0; 3],
             _ => [0, 2, 3],
         };
-        let mut inputs: Vec<Reg> = match kind {
-            FlowKind::Access => address.into_iter().filter_map(|slot| inst.srcs[slot].reg()).collect(),
-            _ => operations(decoded).flat_map(Inst::src_regs).collect(),
+        let (mut inputs, mut outputs, mut data) = (Cells::new(), Cells::new(), Cells::new());
+        let add = |cells: &mut Cells, reg: Reg| {
+            if !reg.is_null() {
+                cells.extend(Cell::all_of(setup, reg));
+            }
         };
-        inputs.extend(info.is(Flag::ReadsVcc).then(|| setup.target.vcc()));
+        if kind == FlowKind::Access {
+            address.into_iter().filter_map(|slot| inst.srcs[slot].reg()).for_each(|reg| add(&mut inputs, reg));
+            let vectors = inst.srcs[1..3].iter().filter_map(|src| src.reg()).filter(|reg| !reg.is_scalar());
+            vectors.for_each(|reg| add(&mut data, reg));
+        } else {
+            operations(decoded).flat_map(Inst::src_regs).for_each(|reg| add(&mut inputs, reg));
+        }
         let keeps_part = match inst.mods.form {
             Form::Sdwa(sdwa) => sdwa.unused == SdwaUnused::Preserve,
             _ => info.defs[0].is_16_bit(),
         };
-        inputs.extend(inst.def_regs().filter(|_| keeps_part));
-        let outputs = operations(decoded).flat_map(Inst::def_regs).chain(info.is(Flag::WritesM0).then_some(Reg::M0));
-        let cells = |regs: Vec<Reg>, scc: Flag| {
-            let cells = regs.into_iter().filter(|reg| !reg.is_null()).flat_map(|reg| Cell::all_of(setup, reg));
-            cells.chain(info.is(scc).then_some(Cell::SCC)).collect()
-        };
-        let data = inst.srcs[1..3].iter().filter_map(|src| src.reg()).filter(|reg| !reg.is_scalar());
-        let data = data.filter(|_| kind == FlowKind::Access).flat_map(|reg| Cell::all_of(setup, reg)).collect();
-        Flow { kind, data, inputs: cells(inputs, Flag::ReadsScc), outputs: cells(outputs.collect(), Flag::WritesScc) }
+        let vcc = info.is(Flag::ReadsVcc).then(|| setup.target.vcc());
+        vcc.into_iter().chain(inst.def_regs().filter(|_| keeps_part)).for_each(|reg| add(&mut inputs, reg));
+        let m0 = info.is(Flag::WritesM0).then_some(Reg::M0);
+        operations(decoded).flat_map(Inst::def_regs).chain(m0).for_each(|reg| add(&mut outputs, reg));
+        inputs.extend(info.is(Flag::ReadsScc).then_some(Cell::SCC));
+        outputs.extend(info.is(Flag::WritesScc).then_some(Cell::SCC));
+        Flow { kind, inputs, outputs, data }
     }
 }
 

@@ -83,7 +83,7 @@ impl Errata {
             verdict = verdict.and(self.accesses_around_branch(code, inst));
         }
         if has(Feature::ValuMaskWriteHazard) && code.target.wave_size() == 64 {
-            verdict = verdict.and(self.masks(inst));
+            verdict = verdict.and(self.masks(code, inst));
         }
         verdict
     }
@@ -241,7 +241,7 @@ impl Errata {
     }
 
     /// `fixVALUMaskWriteHazard`.
-    fn masks(&mut self, inst: &Instruction) -> Verdict {
+    fn masks(&mut self, code: &Code<'_>, inst: &Instruction) -> Verdict {
         if drains(inst, Dependency::SaluSgprWrites) {
             (self.read_as_mask.sgprs, self.rewritten_mask.sgprs) = (0, 0);
         }
@@ -251,7 +251,7 @@ impl Errata {
             "it needs a wait for sa_sdst(0) after the write",
         );
         match inst.unit {
-            Valu if inst.reads.scalars & !EXEC != 0 || inst.traits.has_literal => {
+            Valu if inst.reads.scalars & !EXEC != 0 || super::has_literal(code.target, &inst.decoded) => {
                 self.read_as_mask = Pending { sgprs: inst.traits.masks & !EXEC, by: inst.id };
             }
             Salu => self.rewritten_mask.begin(inst.unsettled_writes() & self.read_as_mask.sgprs, inst),

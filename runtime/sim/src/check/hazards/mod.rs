@@ -30,7 +30,6 @@ pub(super) struct Traits {
     wait_states: u8,
     /// The SGPRs that it reads as a bit for each lane.
     masks: u128,
-    has_literal: bool,
 }
 
 impl Traits {
@@ -40,16 +39,21 @@ impl Traits {
         let masks = operations(decoded)
             .flat_map(|inst| inst.srcs.iter().zip(&inst.op.info().srcs))
             .filter_map(|(operand, ty)| operand.reg().filter(|_| is_mask(ty)));
-        let without_constants = inst.srcs.map(|src| if src.constant().is_some() { Operand::Const(0) } else { src });
-        let bare = wavejit_isa::encode(target, &wavejit_isa::Inst { srcs: without_constants, ..*inst });
-        let always = inst.op.is(Flag::LiteralFactor) || inst.op.is(Flag::LiteralAddend);
         let counted = if target.generation() < Generation::Gfx8 { 7 } else { 15 };
         Traits {
             wait_states: if inst.op == SNop { (inst.mods.imm & counted) as u8 + 1 } else { 1 },
             masks: masks.map(scalar_bits).fold(0, |all, mask| all | mask),
-            has_literal: always || bare.is_ok_and(|bare| bare.bytes().count() < decoded.size),
         }
     }
+}
+
+fn has_literal(target: Target, decoded: &Decoded) -> bool {
+    let inst = &decoded.inst;
+    let srcs = inst.srcs.map(|src| if src.constant().is_some() { Operand::Const(0) } else { src });
+    inst.op.is(Flag::LiteralFactor)
+        || inst.op.is(Flag::LiteralAddend)
+        || wavejit_isa::encode(target, &wavejit_isa::Inst { srcs, ..*inst })
+            .is_ok_and(|bare| bare.bytes().count() < decoded.size)
 }
 
 /// What a wave's latest instructions mean for its next. It holds no more than that, so that waves often have the same.

@@ -1,7 +1,5 @@
 //! The fast path of plain accesses to whole words: words whose past has been judged change as the first of them did.
 
-use std::ops::Range;
-
 use super::shadow::{Entry, Packed, Shadow, records_of, unpack};
 use crate::engine::locate::LaneAccess;
 
@@ -15,14 +13,37 @@ pub(super) struct Insertion {
 
 impl Insertion {
     pub fn new(kept: [bool; 4], slot: usize) -> Insertion {
-        let ones = |slot: usize| Packed::from(u32::MAX) << (32 * slot);
-        let kept = (0..4).filter(|&other| kept[other] && other != slot).map(ones).sum();
-        Insertion { kept, taken: ones(slot) }
+        let ones = |slots: [bool; 4]| {
+            slots.iter().rfold(0, |ones, &it| ones << 32 | Packed::from(u32::from(it).wrapping_neg()))
+        };
+        let taken = ones(std::array::from_fn(|other| other == slot));
+        Insertion { kept: ones(kept) & !taken, taken }
     }
 
     #[inline]
     pub fn apply(&self, word: &mut Packed, entry: Entry) {
         *word = *word & self.kept | entry.repeated() & self.taken;
+    }
+}
+
+/// The words that an instruction has yet to take.
+#[derive(Clone, Copy)]
+pub(super) struct Rest<'r> {
+    pub lane_accesses: &'r [LaneAccess<'r>],
+    /// The words of the first that it has taken.
+    pub done: usize,
+}
+
+impl Rest<'_> {
+    /// Takes some words off the first, and with its last word any reads that repeat it.
+    #[inline(always)]
+    pub fn advance<const WORDS: usize>(&mut self, words: usize, writes: bool) {
+        let [first, others @ ..] = self.lane_accesses else { return };
+        self.done += words;
+        if self.done == first.distinct_lanes() * WORDS {
+            let repeats = |it: &&LaneAccess<'_>| !writes && it.offset == first.offset && it.range() == first.range();
+            *self = Rest { lane_accesses: &others[others.iter().take_while(repeats).count()..], done: 0 };
+        }
     }
 }
 
@@ -39,57 +60,54 @@ impl Memo {
         self.count += 1;
     }
 
-    /// Gives `own` to the words of some lanes of `lane_access`, and takes those lanes off, until a word is new or
-    /// the page ends.
-    #[inline(always)]
-    pub fn follow(
-        &self,
-        shadow: &mut Shadow,
-        lane_access: &LaneAccess<'_>,
-        lanes: &mut Range<u8>,
-        own: Entry,
-        writes: bool,
-    ) {
-        if self.count == 0 || lanes.start == lanes.end || !lane_access.offset.is_multiple_of(4) {
-            return;
-        }
-        let first = lane_access.of_lane(lanes.start);
-        let page = shadow.page(first.offset / 4);
-        let (words, numbers) = (page.words_from(first.offset / 4), first.lane..lane_access.lane + lanes.end);
-        let done = match lane_access.bytes / 4 {
-            1 => self.follow_lanes::<1>(words, numbers, own, writes),
-            2 => self.follow_lanes::<2>(words, numbers, own, writes),
-            3 => self.follow_lanes::<3>(words, numbers, own, writes),
-            _ => self.follow_lanes::<4>(words, numbers, own, writes),
-        };
-        if writes && done > 0 {
-            page.note_writes(
-                first.offset / 4,
-                (first.offset + usize::from(done) * usize::from(lane_access.bytes)) / 4 - 1,
-            );
-        }
-        lanes.start += done;
+    pub fn clear(&mut self) {
+        self.count = 0;
     }
 
-    /// Returns how many lanes are done.
+    /// Gives `own` to words and takes them off, until one has a past that is new. Each lane has `WORDS`.
     #[inline(always)]
-    fn follow_lanes<const WORDS: usize>(&self, words: &mut [Packed], lanes: Range<u8>, own: Entry, writes: bool) -> u8 {
+    pub fn follow<const WORDS: usize>(&self, shadow: &mut Shadow, rest: &mut Rest<'_>, own: Entry, writes: bool) {
+        match (self.count, writes) {
+            (0, _) => {}
+            (_, true) => *rest = self.follow_known::<WORDS, true>(shadow, *rest, own),
+            (_, false) => *rest = self.follow_known::<WORDS, false>(shadow, *rest, own),
+        }
+    }
+
+    #[inline(never)]
+    fn follow_known<'r, const WORDS: usize, const WRITES: bool>(
+        &self,
+        shadow: &mut Shadow,
+        mut rest: Rest<'r>,
+        own: Entry,
+    ) -> Rest<'r> {
         let known = &self.latest[..self.count.min(self.latest.len())];
-        let (mut last, mut done) = (&known[(self.count - 1) % self.latest.len()], 0);
-        for (words, lane) in words.as_chunks_mut::<WORDS>().0.iter_mut().zip(lanes) {
-            for word in words {
+        let mut last = &self.latest[self.count.wrapping_sub(1) % self.latest.len()];
+        while let Some(lane_access) = rest.lane_accesses.first() {
+            let (first, left) = (lane_access.offset / 4 + rest.done, lane_access.distinct_lanes() * WORDS - rest.done);
+            let (page, entry) = (shadow.page(first), own.in_lane(lane_access.lane));
+            let words = page.words_from(first);
+            let (count, mut taken) = (left.min(words.len()), 0);
+            while taken < count {
+                let (word, entry) = (&mut words[taken], entry.lanes_on((rest.done + taken) / WORDS));
                 let records = records_of(*word);
-                if records != last.0 {
-                    if !writes && unpack(records).contains(&own) {
-                        continue;
-                    }
-                    let Some(found) = known.iter().find(|known| known.0 == records) else { return done };
+                if records == last.0 {
+                    last.1.apply(word, entry);
+                } else if WRITES || !unpack(records).contains(&own) {
+                    let Some(found) = known.iter().find(|known| known.0 == records) else { break };
+                    found.1.apply(word, entry);
                     last = found;
                 }
-                last.1.apply(word, own.in_lane(lane));
+                taken += 1;
             }
-            done += 1;
+            if WRITES && taken > 0 {
+                page.note_writes(first, first + taken - 1);
+            }
+            rest.advance::<WORDS>(taken, WRITES);
+            if taken < count {
+                break;
+            }
         }
-        done
+        rest
     }
 }

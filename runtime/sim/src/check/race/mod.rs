@@ -9,6 +9,7 @@ mod caches;
 mod clock;
 mod footprint;
 mod hostcall;
+mod judge;
 mod memo;
 mod order;
 mod pool;
@@ -20,7 +21,7 @@ mod sync_scan;
 
 use std::collections::BTreeMap;
 
-use self::access::Pass;
+use self::access::{Pass, Verdicts};
 use self::caches::Caches;
 use self::hostcall::{Hostcalls, Owner};
 use self::order::GwsResource;
@@ -77,6 +78,8 @@ pub(super) struct Races<'a> {
     free_lds: Vec<usize>,
     gws: [GwsResource; GWS_RESOURCES],
     hostcalls: Hostcalls,
+    /// Working memory.
+    verdicts: Verdicts,
 }
 
 fn in_same_memory(a: &LaneAccess<'_>, b: &LaneAccess<'_>) -> bool {
@@ -88,10 +91,10 @@ fn in_same_memory(a: &LaneAccess<'_>, b: &LaneAccess<'_>) -> bool {
 
 impl<'a> Races<'a> {
     pub fn new(dispatch: &'a Dispatch<'a>) -> Races<'a> {
-        let (pool, allocations, lds, free_lds) = Default::default();
+        let (pool, allocations, lds, free_lds, verdicts) = Default::default();
         let (caches, gws) = (Caches::new(dispatch), std::array::from_fn(|_| Default::default()));
         let (records, hostcalls) = (Records::new(), Hostcalls::of(dispatch));
-        Races { dispatch, caches, records, pool, allocations, lds, free_lds, gws, hostcalls }
+        Races { dispatch, caches, records, pool, allocations, lds, free_lds, gws, hostcalls, verdicts }
     }
 
     pub fn start_group(&mut self) -> GroupOrder {
@@ -142,24 +145,9 @@ impl<'a> Races<'a> {
             let role = &executed.inst.role;
             let message = role.carries.then(|| wave.message(self.caches, role, in_lds, executed.counters)).flatten();
             let (dispatch, caches, records) = (self.dispatch, self.caches, &mut self.records);
-            let (entries, role) = (Default::default(), role.within(in_lds));
-            Pass {
-                dispatch,
-                caches,
-                executed,
-                wave,
-                group,
-                records,
-                memory,
-                findings,
-                in_lds,
-                role,
-                message,
-                entries,
-                has_accused: false,
-                is_repeat: false,
-            }
-            .run(lane_accesses);
+            let (entries, role) = (Default::default(), executed.inst.role_in(in_lds));
+            Pass { dispatch, caches, executed, wave, group, records, memory, findings, in_lds, role, message, entries }
+                .run(lane_accesses, &mut self.verdicts);
         }
     }
 

@@ -80,8 +80,7 @@ impl Race {
         let Race { earlier, later, reach, cause } = self;
         findings.suspects.add_race(self.load(code).map(|load| code[load.inst].pc));
         findings.add(Kind::Race, [code[later.inst].place, code[earlier.inst].place], count, || {
-            let words = |access: RacingAccess| match code[access.inst].role.within(matches!(reach, Reach::Lds(_))).usage
-            {
+            let words = |access: RacingAccess| match code[access.inst].role_in(matches!(reach, Reach::Lds(_))).usage {
                 Use::Read => ("a load", "reads"),
                 Use::Write => ("a store", "writes"),
                 Use::Atomic => ("an atomic", "updates"),

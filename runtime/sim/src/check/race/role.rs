@@ -58,14 +58,9 @@ impl Role {
         self.usage != Use::Read
     }
 
-    /// What it does in LDS, or in global memory.
-    #[inline]
-    pub(super) fn within(self, in_lds: bool) -> Role {
-        match (in_lds, self.fills_lds) {
-            (true, true) => Role { usage: Use::Write, ..self },
-            (true, false) => Role { class: OpClass::Lds, ..self },
-            (false, _) => self,
-        }
+    /// What it does in LDS.
+    pub fn in_lds(self) -> Role {
+        if self.fills_lds { Role { usage: Use::Write, ..self } } else { Role { class: OpClass::Lds, ..self } }
     }
 
     pub(super) fn scope(&self, in_lds: bool) -> Scope {

@@ -40,6 +40,12 @@ impl Entry {
         Entry(self.0 >> LANE_BITS << LANE_BITS | u32::from(lane))
     }
 
+    /// That of a later lane of the wave.
+    #[inline]
+    pub fn lanes_on(self, count: usize) -> Entry {
+        Entry(self.0 + count as u32)
+    }
+
     pub fn lane(self) -> u8 {
         (self.0 % (1 << LANE_BITS)) as u8
     }
@@ -135,8 +141,9 @@ impl Page {
 
     #[inline]
     pub fn note_writes(&mut self, first: usize, last: usize) {
-        let lines = (Page::line(last) - Page::line(first)) | Page::line(last);
-        self.stale_lines |= self.scalar_lines & lines;
+        if self.scalar_lines != 0 {
+            self.stale_lines |= self.scalar_lines & ((Page::line(last) - Page::line(first)) | Page::line(last));
+        }
     }
 }
 
@@ -193,7 +200,10 @@ pub(super) struct Records {
 
 impl Records {
     pub fn new() -> Records {
-        Records { all: vec![Record::default()], next_collection: FIRST_COLLECTION }
+        // Room that goes unused costs nothing, whereas growing copies to fresh pages.
+        let mut all = Vec::with_capacity(FIRST_COLLECTION + HEADROOM);
+        all.push(Record::default());
+        Records { all, next_collection: FIRST_COLLECTION }
     }
 
     #[inline]
@@ -201,6 +211,7 @@ impl Records {
         &self.all[entry.number()]
     }
 
+    #[inline]
     pub fn add(&mut self, record: Record) -> Entry {
         self.all.push(record);
         self.latest()

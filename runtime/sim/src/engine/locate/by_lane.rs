@@ -110,7 +110,7 @@ pub(super) fn locate(wave: &mut Wave, op: &Op, env: &mut Env<'_>) -> Flow {
                 beyond_lds |= !matches!(space, Space::Lds);
                 env.located.pointers[row_lane] = host;
                 if request.logged {
-                    log(LaneAccess::single(space, offset, request.bytes, lane as u8, request.window), usage, env);
+                    log(LaneAccess::single(space, offset, request.bytes, lane as u8, request.part), usage, env);
                 }
                 if request.bytes < bytes {
                     env.located.shorten(row_lane, request.bytes.into(), usage);

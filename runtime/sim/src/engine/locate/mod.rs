@@ -54,12 +54,14 @@ pub(crate) struct Request {
     /// It returns data from beyond LDS, if it gets that far.
     pub fetches: bool,
     pub logged: bool,
+    /// One for the second address of a pair.
+    pub part: u8,
 }
 
 impl Request {
     pub fn pack(self) -> u64 {
         let [counted, fetches, logged] = [self.counted, self.fetches, self.logged].map(u8::from);
-        let flags = counted | fetches << 1 | logged << 2 | self.half << 3 | (self.usage as u8) << 4;
+        let flags = counted | fetches << 1 | logged << 2 | self.half << 3 | self.part << 4 | (self.usage as u8) << 5;
         u64::from(self.offset as u32) << 32
             | u64::from(u32::from_le_bytes([self.bytes, self.window, self.form as u8, flags]))
     }
@@ -73,12 +75,13 @@ impl Request {
             bytes,
             window,
             form: [Global, Flat, GlobalOffset, Lds, LdsUnsignedBase, Scratch, Buffer, BufferAddr64][form as usize % 8],
-            usage: match flags >> 4 {
+            usage: match flags >> 5 {
                 0 => Use::Read,
                 1 => Use::Write,
                 _ => Use::Atomic,
             },
             half: flags >> 3 & 1,
+            part: flags >> 4 & 1,
             counted: flags & 1 != 0,
             fetches: flags & 2 != 0,
             logged: flags & 4 != 0,
@@ -92,19 +95,21 @@ pub(super) enum Pattern {
     Uniform,
     /// All lanes are active, one after another from the first pointer.
     Contiguous,
+    /// Each lane has its own offset from the first pointer.
+    Indexed,
+    /// Each lane has its own pointer.
     #[default]
     Scattered,
 }
 
 /// Where an access goes. Each lane in `mask` has `bytes` bytes there that it may use as `usage` says.
 ///
-/// When scattered, the other lanes have as many bytes that they may read.
+/// When indexed or scattered, the other lanes have as many bytes that they may read.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub(super) struct Located {
     pub pointers: [*mut u8; LANES],
-    /// Working memory.
-    offsets: Row,
+    pub offsets: Row,
     pub mask: u32,
     pub bytes: u8,
     pub usage: Use,
@@ -116,6 +121,15 @@ pub(super) struct Located {
 }
 
 impl Located {
+    /// Where a lane goes, if it is indexed or scattered.
+    #[inline(always)]
+    pub fn pointer(&self, lane: usize) -> *mut u8 {
+        match self.pattern {
+            Pattern::Indexed => self.pointers[0].wrapping_add(self.offsets.0[lane % LANES] as usize),
+            _ => self.pointers[lane % LANES],
+        }
+    }
+
     /// Makes a whole element of a lane that has located only its first `bytes`. The rest reads as zero.
     fn shorten(&mut self, lane: usize, bytes: usize, usage: Use) {
         let (place, mut element) = (self.pointers[lane], [0; 16]);
@@ -185,6 +199,12 @@ impl<'a> LaneAccess<'a> {
     pub fn of_lane(&self, number: u8) -> Self {
         let offset = self.offset + usize::from(number) * usize::from(self.step);
         LaneAccess::single(self.space, offset, self.bytes, self.lane + number, self.part)
+    }
+
+    /// How many lanes have bytes of their own. The first of those that read the same stands for all.
+    #[inline]
+    pub fn distinct_lanes(&self) -> usize {
+        if self.step == 0 { 1 } else { self.lanes.into() }
     }
 
     pub fn each_lane(&self) -> impl Iterator<Item = Self> {

@@ -17,8 +17,7 @@ pub(crate) fn scalar_load() -> Handler {
         let window = env.windows[request.window as usize % WINDOWS];
         let offset = address.wrapping_sub(window.address);
         wave.latency.scalar = true;
-        let simple =
-            request.form == Form::Global && !request.logged && (address | request.bytes as u64).is_multiple_of(4);
+        let simple = request.form == Form::Global && (address | request.bytes as u64).is_multiple_of(4);
         if !simple || offset.saturating_add(request.bytes.into()) > window.readable {
             return careful_scalar_load(wave, op, env, address);
         }
@@ -26,6 +25,9 @@ pub(crate) fn scalar_load() -> Handler {
             // SAFETY: the window is a region of the view, and the words lie within it.
             let value = unsafe { ptr::read_unaligned(window.host.add(offset as usize + 4 * word).cast()) };
             wave.regs.set(op.result.plus(word), value);
+        }
+        if let Some(region) = window.region.filter(|_| request.logged) {
+            env.log.push(LaneAccess::single(Space::Global(region), offset as usize, request.bytes, 0, 0));
         }
         Flow::Next
     })

@@ -22,19 +22,20 @@ static STEPS: [Row; 17] = {
 
 /// A region of the launch's view, as last used by some instructions.
 #[derive(Clone, Copy, Default)]
-pub(in crate::engine) struct Window {
+pub(in crate::engine) struct Window<'a> {
+    pub(super) region: Option<&'a Region>,
     pub(super) address: u64,
     pub(super) host: *mut u8,
     pub(super) readable: u64,
     writable: u64,
 }
 
-impl Window {
-    pub(super) fn of(region: &Region) -> Window {
+impl Window<'_> {
+    pub(super) fn of(region: &Region) -> Window<'_> {
         let (address, host, readable) = (region.address, region.bytes.start(), region.bytes.len() as u64);
         // Atomics are tested for the host's alignment only, which must then be the device's too.
         let writable = if region.is_writable() && address % 8 == host.addr() as u64 % 8 { readable } else { 0 };
-        Window { address, host, readable, writable }
+        Window { region: Some(region), address, host, readable, writable }
     }
 }
 
@@ -45,7 +46,7 @@ struct Span {
     len: u32,
     bias: u32,
     /// How far apart the lanes' own copies of the bytes are, or zero if they share one.
-    stride: usize,
+    stride: u32,
     in_lds: bool,
 }
 
@@ -114,12 +115,14 @@ fn log(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, env: &mut
         Span { in_lds: true, .. } => (Space::Lds, 0),
         Span { stride: 1.., .. } => (Space::Scratch, 0),
         Span { host, .. } => {
-            let region = env.memory.containing(window.address).expect("the lanes lie in the window's region");
+            let region = window.region.expect("the lanes lie in the window's region");
             (Space::Global(region), host.addr() - window.host.addr())
         }
     };
     let (step, joined) = match (space, request.usage) {
         (Space::Scratch, _) | (_, Use::Atomic) => (0, 0),
+        _ if env.located.pattern == Pattern::Contiguous => (request.bytes, !1),
+        _ if env.located.pattern == Pattern::Uniform => (0, mask & mask << 1),
         _ => runs(simd, row, mask, request),
     };
     for lane in active((mask & !joined).into()) {
@@ -131,7 +134,7 @@ fn log(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, env: &mut
                 lane: lane as u8 + LANES as u8 * request.half,
                 lanes: 1 + (joined >> lane >> 1).trailing_ones() as u8,
                 step,
-                part: request.window,
+                part: request.part,
             },
             request.usage,
         );
@@ -170,7 +173,7 @@ fn scratch(wave: &Wave, op: &Op, env: &Env<'_>, start: u32) -> Span {
     let (Request { offset, half, .. }, stride) = (Request::unpack(op.imm), env.limits.scratch_stride());
     let host = wave.scratch.range(usize::from(half) * LANES * stride, LANES * stride);
     let (host, len) = host.map_or((wave.scratch.start(), 0), |host| (host, env.limits.scratch_bytes));
-    Span { host, len, bias: start.wrapping_add_signed(offset), stride, in_lds: false }
+    Span { host, len, bias: start.wrapping_add_signed(offset), stride: stride as u32, in_lds: false }
 }
 
 /// The part of the first lane's region that 32-bit offsets from `base` can reach.
@@ -205,37 +208,30 @@ fn move_window(env: &mut Env<'_>, window: usize, address: u64) {
 fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, located: &mut Located) -> bool {
     let (Span { host, len, bias, stride, .. }, Request { bytes, usage, .. }) = (span, request);
     let Some(last) = len.checked_sub(bytes.into()) else { return false };
-    let offsets = Row::from_fn(|lane| row.0[lane].wrapping_add(bias));
-    if mask == 0 || simd.lanes_where(|lane| offsets.0[lane] > last) & mask != 0 {
+    let first = row.0[mask.trailing_zeros() as usize % LANES].wrapping_add(bias);
+    // Inactive lanes go where the first active one does, and so need no case of their own.
+    let mut offsets = Row::splat(first);
+    simd.merge(&mut offsets, &Row::from_fn(|lane| row.0[lane].wrapping_add(bias)), mask);
+    if mask == 0 || simd.any(|lane| offsets.0[lane] > last) {
         return false;
     }
     let misaligned = |lane: usize| offsets.0[lane].wrapping_add(host.addr() as u32) & (u32::from(bytes) - 1) != 0;
-    if usage == Use::Atomic && simd.lanes_where(misaligned) & mask != 0 {
+    if usage == Use::Atomic && simd.any(misaligned) {
         return false;
     }
-    let first = row.0[mask.trailing_zeros() as usize % LANES].wrapping_add(bias);
     let steps = &STEPS[usize::from(bytes).min(16)];
-    let follows = |lane: usize| offsets.0[lane].wrapping_sub(steps.0[lane]) == first;
+    let strays = |lane: usize| offsets.0[lane].wrapping_sub(steps.0[lane]) != first;
     let may_copy = stride == 0 && usage != Use::Atomic && last - first >= 31 * u32::from(bytes);
     (located.mask, located.bytes, located.usage) = (mask, bytes, usage);
-    if stride == 0 && usage == Use::Read && simd.lanes_where(|lane| offsets.0[lane] != first) & mask == 0 {
+    if stride == 0 && usage == Use::Read && !simd.any(|lane| offsets.0[lane] != first) {
         (located.pattern, located.pointers[0]) = (Pattern::Uniform, host.wrapping_add(first as usize));
-    } else if may_copy && simd.lanes_where(follows) & mask == u32::MAX {
+    } else if may_copy && mask == u32::MAX && !simd.any(strays) {
         (located.pattern, located.pointers[0]) = (Pattern::Contiguous, host.wrapping_add(first as usize));
     } else {
-        located.pattern = Pattern::Scattered;
-        // Only inactive lanes pass `last`.
-        located.offsets = Row::from_fn(|lane| offsets.0[lane].min(last));
-        let offsets = settle(&mut located.offsets);
-        for (pointer, &offset) in located.pointers.iter_mut().zip(&offsets.0) {
-            *pointer = host.wrapping_add(offset as usize);
-        }
         if stride != 0 {
-            settle(&mut located.pointers);
-            for (lane, pointer) in located.pointers.iter_mut().enumerate() {
-                *pointer = pointer.wrapping_add(lane * stride);
-            }
+            offsets = Row::from_fn(|lane| offsets.0[lane] + lane as u32 * stride);
         }
+        (located.pattern, located.pointers[0], located.offsets) = (Pattern::Indexed, host, offsets);
     }
     true
 }
