@@ -6,6 +6,7 @@
 
 pub(crate) mod lanes;
 pub(crate) mod locate;
+pub(crate) mod native;
 mod registers;
 mod simd;
 mod threaded;

@@ -82,6 +82,11 @@ impl RowSlot {
         RowSlot((row * size_of::<Row>()) as u32)
     }
 
+    /// In bytes, from [`Registers::rows_start`].
+    pub(super) fn offset(self) -> u32 {
+        self.0
+    }
+
     pub fn temporary(number: usize) -> Option<RowSlot> {
         (number + PADDING < VGPRS).then(|| RowSlot::new(number))
     }
@@ -124,7 +129,8 @@ impl Layout {
 /// The constants of a program, which grow as more of it is translated. Each is a pair, low word first.
 pub(crate) struct Constants {
     layout: Layout,
-    rows: Vec<u32>,
+    /// What each holds, unless it is for copies of an SGPR.
+    rows: Vec<Option<u32>>,
     scalars: Vec<u32>,
     known_rows: FxHashMap<(u64, bool), usize>,
     known_scalars: FxHashMap<u64, usize>,
@@ -145,7 +151,7 @@ impl Constants {
             Some(&index) => index,
             None if next >= MAX_CONSTANT_ROWS => return None,
             None => {
-                self.rows.extend([value as u32].into_iter().chain(wide.then_some((value >> 32) as u32)));
+                self.rows.extend([value as u32].into_iter().chain(wide.then_some((value >> 32) as u32)).map(Some));
                 self.known_rows.insert((value, wide), next);
                 next
             }
@@ -153,10 +159,14 @@ impl Constants {
         Some([0, usize::from(wide)].map(|word| RowSlot::new(self.layout.first_constant() + index + word)))
     }
 
+    pub fn value(&self, slot: RowSlot) -> Option<u32> {
+        self.rows[(slot.0 as usize / size_of::<Row>()).checked_sub(self.layout.first_constant())?]
+    }
+
     /// The row for copies of an SGPR, beside that of the other in its pair. Rows that are never used cost a wave nothing.
     pub fn broadcast(&mut self, sgpr: u16) -> RowSlot {
         let pair = *self.broadcasts.entry(sgpr & !1).or_insert_with(|| {
-            self.rows.extend([0; 2]);
+            self.rows.extend([None; 2]);
             self.rows.len() - 2
         });
         RowSlot::new(self.layout.first_constant() + pair + usize::from(sgpr & 1))
@@ -207,7 +217,7 @@ impl Registers {
     fn copy_constants(&mut self, constants: &Constants) {
         self.rows.truncate(self.rows.len() - PADDING);
         let new = &constants.rows[self.rows.len() - self.layout.first_constant()..];
-        self.rows.extend(new.iter().chain(&[0; PADDING]).map(|&value| Row::splat(value)));
+        self.rows.extend(new.iter().chain(&[None; PADDING]).map(|value| Row::splat(value.unwrap_or(0))));
         self.scalars[SCALAR_CONSTANTS..][..constants.scalars.len()].copy_from_slice(&constants.scalars);
         self.adopted = constants.rows.len() + constants.scalars.len();
     }
@@ -245,6 +255,10 @@ impl Registers {
     /// A bit for each lane of the wave.
     pub fn lane_mask(&self, slot: Slot) -> u64 {
         if self.layout.halves == 2 { self.pair(slot) } else { self.get(slot).into() }
+    }
+
+    pub(super) fn rows_start(&mut self) -> *mut Row {
+        self.rows.as_mut_ptr()
     }
 
     /// An operand's rows, and what follows them if it has fewer than four.

@@ -52,6 +52,10 @@ impl Simd {
         self.0
     }
 
+    pub fn has_avx2(self) -> bool {
+        cfg!(target_arch = "x86_64") && self != Simd::PORTABLE
+    }
+
     /// The top bit of each lane.
     #[inline(always)]
     pub fn signs(self, row: &Row) -> u32 {
@@ -150,7 +154,7 @@ impl Simd {
 /// Has `place` written out and read back. The compiler then vectorises the loops before and after it one by one,
 /// where it would pick single lanes out of vectors. Unlike `black_box`, it lets a handler end in a jump.
 #[inline(always)]
-pub(super) fn settle<T>(place: &mut T) -> &T {
+pub(super) fn settle<T>(place: &mut T) -> &mut T {
     // SAFETY: there is no instruction in it.
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     unsafe {

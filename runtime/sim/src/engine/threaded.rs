@@ -3,7 +3,9 @@
 //! An optimising build turns those calls into jumps. Other builds nest them, which is why traces are short.
 
 use std::mem;
+use std::sync::Arc;
 
+use super::native::Run;
 use super::simd::Level;
 use super::{Env, Op, Simd, Wave};
 
@@ -52,35 +54,59 @@ struct Threaded {
     op: Op,
 }
 
-/// Operations in a row. The last is always a stop, so execution cannot run off the end.
-pub(crate) struct Code(Vec<Threaded>);
+/// What the first operation of a run has in its immediate, in place of the handler.
+struct Shortcut {
+    run: Run,
+    handler: Handler,
+}
+
+pub(crate) struct Code {
+    /// The last is always a stop, so execution cannot run off the end.
+    ops: Vec<Threaded>,
+    shortcuts: Vec<Arc<Shortcut>>,
+}
 
 impl Default for Code {
     fn default() -> Self {
-        Self(vec![Threaded { handler: Handler::STOP, op: Op::default() }])
+        Self { ops: vec![Threaded { handler: Handler::STOP, op: Op::default() }], shortcuts: Vec::new() }
     }
 }
 
 impl Code {
     pub fn len(&self) -> usize {
-        self.0.len() - 1
+        self.ops.len() - 1
     }
 
     pub fn push(&mut self, handler: Handler, op: Op) {
-        self.0.insert(self.len(), Threaded { handler, op });
+        self.ops.insert(self.len(), Threaded { handler, op });
     }
 
+    /// It must cut no run short.
     pub fn truncate(&mut self, len: usize) {
-        self.0.drain(len..self.len());
+        self.ops.drain(len..self.len());
+    }
+
+    /// Has `run` stand for the operations from `start` on. The first must have no use for its immediate.
+    pub fn add_run(&mut self, start: usize, run: Run) {
+        assert!(start + run.len() <= self.len());
+        let first = &mut self.ops[start];
+        let shortcut = Arc::new(Shortcut { run, handler: mem::replace(&mut first.handler, Handler(take_shortcut)) });
+        first.op.imm = Arc::as_ptr(&shortcut).expose_provenance() as u64;
+        self.shortcuts.push(shortcut);
+    }
+
+    #[cfg(test)]
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.shortcuts.iter().map(|shortcut| &shortcut.run)
     }
 
     /// Runs from operation `start`, and returns the one that stopped.
     #[inline]
     pub fn run(&self, start: usize, wave: &mut Wave, env: &mut Env<'_>) -> usize {
-        let first = self.0[start..].as_ptr();
+        let first = self.ops[start..].as_ptr();
         // SAFETY: `first` points into the list, which ends with a stop. A handler for a level exists only if the
         // host has that level. Handlers return a pointer into the same list.
-        unsafe { (self.0[start].handler.0)(wave, first, env).offset_from_unsigned(self.0.as_ptr()) }
+        unsafe { (self.ops[start].handler.0)(wave, first, env).offset_from_unsigned(self.ops.as_ptr()) }
     }
 }
 
@@ -96,6 +122,19 @@ unsafe fn step<F: Body>(simd: Simd, wave: &mut Wave, at: *const Threaded, env: &
             return at;
         }
         let next = at.add(1);
+        ((*next).handler.0)(wave, next, env)
+    }
+}
+
+unsafe fn take_shortcut(wave: &mut Wave, at: *const Threaded, env: &mut Env<'_>) -> *const Threaded {
+    // SAFETY: only `Code::add_run` gives out this handler, with a shortcut that the list keeps alive. Another operation
+    // follows the run, if only the final stop.
+    unsafe {
+        let Shortcut { run, handler } = &*std::ptr::with_exposed_provenance((*at).op.imm as usize);
+        if !run.execute(&mut wave.regs) {
+            return handler.0(wave, at, env);
+        }
+        let next = at.add(run.len());
         ((*next).handler.0)(wave, next, env)
     }
 }

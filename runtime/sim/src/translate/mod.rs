@@ -10,6 +10,7 @@ mod memory;
 mod mode;
 mod operands;
 mod packed;
+mod runs;
 mod scalar;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use rustc_hash::FxHashMap;
 use wavejit_isa::{Decoded, Feature, Flag, Format, Inst, Opcode, Reg, Target};
 use wavejit_object::KernelDescriptor;
 
+use crate::engine::native::Computation;
 use crate::engine::{Code, Constants, Env, Handler, Layout, Op, RowSlot, Simd, Slot, Wave};
 use crate::fault::Problem;
 use crate::memory::{Usage, View};
@@ -238,7 +240,9 @@ impl Program {
         }
         let (start, first_step) = (self.code.len(), self.steps.len() as u32);
         self.traces.insert(key, start as u32);
-        Translator::new(self, key.pc, key.mode).trace(key.granularity, memory);
+        let mut translator = Translator::new(self, key.pc, key.mode);
+        translator.trace(key.granularity, memory);
+        translator.add_runs();
         if key.granularity != Granularity::Whole {
             self.spans.resize(start, 0..0);
             self.spans.push(first_step..self.steps.len() as u32);
@@ -269,11 +273,13 @@ struct Translator<'p> {
     /// Whether a load may have been issued since a wait for all of its kind.
     vector_loads: bool,
     scalar_loads: bool,
+    /// The operations that could be compiled, each with its number. A logged launch would gain too little.
+    computations: Option<Vec<(usize, Computation)>>,
 }
 
 impl<'p> Translator<'p> {
     fn new(program: &'p mut Program, pc: u64, mode: Mode) -> Self {
-        let Setup { target, simd, .. } = program.setup;
+        let Setup { target, simd, logged, .. } = program.setup;
         let (executed, rows_used, scalars_used, broadcast) = Default::default();
         let (vector_loads, scalar_loads) = (true, true);
         let next = Some(pc);
@@ -290,10 +296,11 @@ impl<'p> Translator<'p> {
             broadcast,
             vector_loads,
             scalar_loads,
+            computations: (!logged).then(Vec::new),
         }
     }
 
-    fn trace(mut self, granularity: Granularity, memory: &View) {
+    fn trace(&mut self, granularity: Granularity, memory: &View) {
         let (start, mut lanes_changed) = (self.program.code.len(), false);
         for instructions in 1.. {
             let (before, fetched) = (self.program.code.len(), fetch(self.target, memory, self.pc));
@@ -317,6 +324,7 @@ impl<'p> Translator<'p> {
             if let Err(problem) = fetched.and_then(|decoded| self.instruction(&decoded)) {
                 self.program.code.truncate(before);
                 self.program.notes.truncate(before);
+                self.computations.iter_mut().for_each(|all| all.retain(|&(number, _)| number < before));
                 self.program.refusals.push(problem);
                 self.end(Event::Refused(self.program.refusals.len() as u32 - 1), self.pc);
             }

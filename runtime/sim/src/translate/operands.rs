@@ -179,7 +179,8 @@ impl Translator<'_> {
                 Arg::Const(value) => self.rows(Operand::Const(value.into()), false, 0)?[0],
             };
         }
-        self.emit(semantics::vector(op, self.variant(srcs)).ok_or(UNKNOWN)?, Op { dst, srcs, mask, ..Op::default() });
+        let handler = semantics::vector(op, self.variant(srcs)).ok_or(UNKNOWN)?;
+        self.emit_plain(op, handler, Op { dst, srcs, mask, ..Op::default() });
         Ok(())
     }
 

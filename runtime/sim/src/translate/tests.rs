@@ -7,6 +7,7 @@ use fastrand::Rng;
 use wavejit_isa::{Operand, OperandType, Space};
 
 use super::*;
+use crate::engine::native::Formula;
 use crate::engine::{Latency, Limits, Registers, Row};
 use crate::memory::{Backing, Memory};
 
@@ -65,12 +66,52 @@ fn outcome(program: &Program, seed: u64) -> Vec<u32> {
     // Hosts differ in which of several NaNs they pass on, so no format may see one here.
     let mut word = || random.u32(..) >> (random.u32(..3) * 14) & !0x0400_0400;
     (0..128).for_each(|index| wave.regs.set(Slot(index), word()));
-    wave.regs.set(Slot::EXEC, [u32::MAX, word()][seed as usize % 2]);
-    let rows = || (0..layout.vgprs()).filter_map(|index| layout.vgpr(index, 0));
+    wave.regs.set_pair(Slot::EXEC, [u64::MAX, word().into()][seed as usize % 2]);
+    let rows = || (0..layout.vgprs()).flat_map(|index| [0, 1].map(|half| layout.vgpr(index, half))).flatten();
     rows().for_each(|row| *wave.regs.row_mut(row, 0) = Row::from_fn(|_| word()));
     let memory = Arc::<Memory>::default().view(Vec::new());
     program.run(0, &mut wave, &mut Env::new(&memory, Limits::default(), None));
     rows().flat_map(|row| wave.regs.row(row, 0).0).chain((0..128).map(|index| wave.regs.get(Slot(index)))).collect()
+}
+
+/// Instructions that have formulas, on enough registers that some give way.
+fn random_run(target: Target, floats: bool, random: &mut Rng) -> Program {
+    let descriptor = KernelDescriptor { vgprs: 32, accum_offset: 32, ..KernelDescriptor::default() };
+    let mut program = Program::new(Setup::new(target, &descriptor, Simd::best()));
+    let has_formula = |&op: &Opcode| target.has(op) && Formula::of(op, [Some(0); 3]).is_some();
+    let registers = random.u16(2..32);
+    let opcodes = Opcode::all().filter(has_formula).filter(|op| op.info().defs[0].is_float() == floats);
+    let opcodes = Vec::from_iter(opcodes);
+    let mut translator = Translator::new(&mut program, 0, Mode::initial(descriptor.float_mode));
+    for _ in 0..random.usize(4..60) {
+        let mut inst = example(target, opcodes[random.usize(..opcodes.len())]);
+        for source in inst.srcs.iter_mut().filter(|source| source.is_some()) {
+            *source = match random.u8(..3) {
+                0 => Operand::Const(random.u64(..40)),
+                _ => Reg::vgprs(random.u16(..registers), 1).into(),
+            };
+        }
+        inst.defs[0] = Reg::vgprs(random.u16(..registers), 1).into();
+        translator.instruction(&Decoded { inst, dual: None, size: 8 }).unwrap();
+    }
+    translator.add_runs();
+    program
+}
+
+#[test]
+fn compiled_runs_compute_what_their_handlers_do() {
+    let (mut random, mut compiled) = (Rng::with_seed(0), 0);
+    let gfx1100 = Target::all().find(|target| target.name() == "gfx1100").unwrap();
+    for (lanes, floats) in [(32, false), (64, false), (32, true), (64, true)].repeat(50) {
+        let program = random_run(gfx1100.with_wave_size(lanes).unwrap(), floats, &mut random);
+        // A handler is free in which of two NaNs it passes on.
+        let canonical = |bits| if floats && f32::from_bits(bits).is_nan() { u32::MAX } else { bits };
+        let outcomes = || [0, 1].map(|seed| Vec::from_iter(outcome(&program, seed).into_iter().map(canonical)));
+        let expected = outcomes();
+        compiled += program.code.runs().filter(|run| run.compile()).count();
+        assert!(outcomes() == expected);
+    }
+    assert!(compiled > 200 || !Simd::best().has_avx2());
 }
 
 #[test]

@@ -247,7 +247,10 @@ impl Translator<'_> {
         };
         let may_overflow =
             (ty == F16 && self.mode.saturates_f16()).then(|| self.may_overflow(opcode, op)).transpose()?;
-        self.emit(handler, op);
+        match mods.clamp && !is_float {
+            true => self.emit(handler, op),
+            false => self.emit_plain(opcode, handler, op),
+        }
         if let Some(lanes) = may_overflow {
             self.emit(convert::saturate_half(), Op { srcs: [op.dst, lanes, lanes], ..op });
         }

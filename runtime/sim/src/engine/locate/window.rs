@@ -10,14 +10,14 @@ use crate::memory::{PRIVATE_APERTURE, Region, SHARED_APERTURE};
 
 pub(in crate::engine) const WINDOWS: usize = 32;
 
-/// Each lane's distance from the first, where they follow one another with elements of 0 to 16 bytes.
-static STEPS: [Row; 17] = {
-    let (mut steps, mut at) = ([Row([0; LANES]); 17], 0);
+/// Where each lane's element ends, if they follow one another and have 0 to 16 bytes.
+static ENDS: [Row; 17] = {
+    let (mut ends, mut at) = ([Row([0; LANES]); 17], 0);
     while at < 17 * LANES {
-        steps[at / LANES].0[at % LANES] = (at / LANES * (at % LANES)) as u32;
+        ends[at / LANES].0[at % LANES] = (at / LANES * (at % LANES + 1)) as u32;
         at += 1;
     }
-    steps
+    ends
 };
 
 /// A region of the launch's view, as last used by some instructions.
@@ -209,9 +209,12 @@ fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, locate
     let (Span { host, len, bias, stride, .. }, Request { bytes, usage, .. }) = (span, request);
     let Some(last) = len.checked_sub(bytes.into()) else { return false };
     let first = row.0[mask.trailing_zeros() as usize % LANES].wrapping_add(bias);
-    // Inactive lanes go where the first active one does, and so need no case of their own.
-    let mut offsets = Row::splat(first);
-    simd.merge(&mut offsets, &Row::from_fn(|lane| row.0[lane].wrapping_add(bias)), mask);
+    located.offsets = Row::from_fn(|lane| row.0[lane].wrapping_add(bias));
+    if mask != u32::MAX {
+        // Inactive lanes go where the first active one does, and so need no case of their own.
+        simd.merge(settle(&mut located.offsets), &Row::splat(first), !mask);
+    }
+    let offsets = &*settle(&mut located.offsets);
     if mask == 0 || simd.any(|lane| offsets.0[lane] > last) {
         return false;
     }
@@ -219,8 +222,8 @@ fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, locate
     if usage == Use::Atomic && simd.any(misaligned) {
         return false;
     }
-    let steps = &STEPS[usize::from(bytes).min(16)];
-    let strays = |lane: usize| offsets.0[lane].wrapping_sub(steps.0[lane]) != first;
+    let (ends, before) = (&ENDS[usize::from(bytes).min(16)], first.wrapping_sub(bytes.into()));
+    let strays = |lane: usize| offsets.0[lane].wrapping_sub(ends.0[lane]) != before;
     let may_copy = stride == 0 && usage != Use::Atomic && last - first >= 31 * u32::from(bytes);
     (located.mask, located.bytes, located.usage) = (mask, bytes, usage);
     if stride == 0 && usage == Use::Read && !simd.any(|lane| offsets.0[lane] != first) {
@@ -229,9 +232,9 @@ fn locate(simd: Simd, row: &Row, mask: u32, span: Span, request: Request, locate
         (located.pattern, located.pointers[0]) = (Pattern::Contiguous, host.wrapping_add(first as usize));
     } else {
         if stride != 0 {
-            offsets = Row::from_fn(|lane| offsets.0[lane] + lane as u32 * stride);
+            located.offsets = Row::from_fn(|lane| offsets.0[lane] + lane as u32 * stride);
         }
-        (located.pattern, located.pointers[0], located.offsets) = (Pattern::Indexed, host, offsets);
+        (located.pattern, located.pointers[0]) = (Pattern::Indexed, host);
     }
     true
 }
