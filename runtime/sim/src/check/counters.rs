@@ -104,8 +104,8 @@ impl Counters {
 
     /// `counterOutOfOrder`.
     fn wait(&mut self, code: &Code<'_>, wait: Wait) {
-        for (counter, queue) in Counter::ALL.into_iter().zip(&mut self.queues) {
-            let Some(count) = wait.get(counter).map(usize::from).filter(|&count| queue.len() > count) else { continue };
+        for (count, queue) in Counter::ALL.map(|counter| wait.get(counter)).into_iter().zip(&mut self.queues) {
+            let Some(count) = count.map(usize::from).filter(|&count| queue.len() > count) else { continue };
             let in_order = |operation: &Operation| count == 0 || operation.class != Some(OpClass::Scalar);
             for _ in count..queue.iter().filter(|operation| in_order(operation)).count() {
                 let oldest =

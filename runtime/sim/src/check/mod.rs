@@ -242,7 +242,8 @@ impl Observer for Checker<'_> {
         let first = self.find(id, steps);
         self.exec = regs.lane_mask(Slot::EXEC);
         let flow = self.blocks[first.0 as usize].as_ref().and_then(|block| block.flow.as_ref());
-        let is_taken = wave.tracer.is_none() && flow.is_some_and(|flow| wave.shadows.before_block(flow, self.exec));
+        let is_taken =
+            wave.tracer.is_none() && flow.is_some_and(|flow| wave.shadows.before_block(first, flow, self.exec));
         if is_taken {
             self.pass(id, wave, first, steps.len());
         }

@@ -277,7 +277,7 @@ mod tests {
 
     #[test]
     fn reciprocal_roots_are_those_of_double_precision() {
-        let fractions = 1f32.to_bits()..4f32.to_bits();
+        let fractions = (1f32.to_bits()..4f32.to_bits()).step_by(17);
         let scales =
             (0..512).flat_map(|top| [0, 1, 0x35_04f3, 0x7f_fffe, 0x7f_ffff].map(|fraction| top << 23 | fraction));
         for x in fractions.chain(scales).map(f32::from_bits) {

@@ -10,6 +10,7 @@ use super::*;
 use crate::engine::native::Formula;
 use crate::engine::{Latency, Limits, Registers, Row};
 use crate::memory::{Backing, Memory};
+use crate::semantics::{self, Variant};
 
 fn example(target: Target, op: Opcode) -> Inst {
     let info = op.info();
@@ -40,10 +41,15 @@ fn example(target: Target, op: Opcode) -> Inst {
 }
 
 fn translate(target: Target, simd: Simd, op: Opcode) -> Result<Program> {
+    translate_all(target, simd, [example(target, op)])
+}
+
+fn translate_all(target: Target, simd: Simd, insts: impl IntoIterator<Item = Inst>) -> Result<Program> {
     let descriptor = KernelDescriptor { vgprs: 80, accum_offset: 80, ..KernelDescriptor::default() };
     let mut program = Program::new(Setup::new(target, &descriptor, simd));
-    let mode = Mode::initial(descriptor.float_mode);
-    Translator::new(&mut program, 0, mode).instruction(&Decoded { inst: example(target, op), dual: None, size: 8 })?;
+    let mut translator = Translator::new(&mut program, 0, Mode::initial(descriptor.float_mode));
+    insts.into_iter().try_for_each(|inst| translator.instruction(&Decoded { inst, dual: None, size: 8 }))?;
+    translator.add_runs();
     Ok(program)
 }
 
@@ -74,16 +80,37 @@ fn outcome(program: &Program, seed: u64) -> Vec<u32> {
     rows().flat_map(|row| wave.regs.row(row, 0).0).chain((0..128).map(|index| wave.regs.get(Slot(index)))).collect()
 }
 
+#[test]
+fn a_constant_source_gives_what_a_register_with_its_value_does() {
+    let (target, mut random) = (Target::all().find(|target| target.name() == "gfx1100").unwrap(), Rng::with_seed(0));
+    let is_on_bits = |op: &Opcode| op.info().srcs[0] == OperandType::B32 && op.info().defs[0] != OperandType::Mask;
+    let has_handler = |&op: &Opcode| {
+        let variant = Variant { simd: Simd::PORTABLE, ieee: false, clamp: false, uniform: [false; 3] };
+        semantics::vector(op, variant).is_some()
+    };
+    for op in Opcode::all().filter(|&op| target.has(op)).filter(is_on_bits).filter(has_handler) {
+        for (chosen, seed) in (1..8).zip([0, 1].repeat(4)) {
+            let values = [(); 3].map(|()| Operand::Const((random.u32(..) >> random.u32(..32)).into()));
+            let run = |is_constant: bool| {
+                let (mut insts, mut inst) = (Vec::new(), example(target, op));
+                for slot in (0..3).filter(|slot| chosen >> slot & 1 != 0 && op.info().srcs[*slot] == OperandType::B32) {
+                    insts.push(Inst::new(Opcode::VMovB32, [inst.srcs[slot]], [values[slot]]));
+                    inst.srcs[slot] = if is_constant { values[slot] } else { inst.srcs[slot] };
+                }
+                outcome(&translate_all(target, Simd::best(), insts.into_iter().chain([inst])).unwrap(), seed)
+            };
+            assert!(run(true) == run(false), "{op:?} differs with {values:?}");
+        }
+    }
+}
+
 /// Instructions that have formulas, on enough registers that some give way.
 fn random_run(target: Target, floats: bool, random: &mut Rng) -> Program {
-    let descriptor = KernelDescriptor { vgprs: 32, accum_offset: 32, ..KernelDescriptor::default() };
-    let mut program = Program::new(Setup::new(target, &descriptor, Simd::best()));
     let has_formula = |&op: &Opcode| target.has(op) && Formula::of(op, [Some(0); 3]).is_some();
     let registers = random.u16(2..32);
     let opcodes = Opcode::all().filter(has_formula).filter(|op| op.info().defs[0].is_float() == floats);
     let opcodes = Vec::from_iter(opcodes);
-    let mut translator = Translator::new(&mut program, 0, Mode::initial(descriptor.float_mode));
-    for _ in 0..random.usize(4..60) {
+    let insts = (0..random.usize(4..60)).map(|_| {
         let mut inst = example(target, opcodes[random.usize(..opcodes.len())]);
         for source in inst.srcs.iter_mut().filter(|source| source.is_some()) {
             *source = match random.u8(..3) {
@@ -92,10 +119,9 @@ fn random_run(target: Target, floats: bool, random: &mut Rng) -> Program {
             };
         }
         inst.defs[0] = Reg::vgprs(random.u16(..registers), 1).into();
-        translator.instruction(&Decoded { inst, dual: None, size: 8 }).unwrap();
-    }
-    translator.add_runs();
-    program
+        inst
+    });
+    translate_all(target, Simd::best(), insts).unwrap()
 }
 
 #[test]

@@ -19,7 +19,7 @@ use wavejit_isa::{Decoded, Feature, Flag, Form, Format, Inst, Reg, SdwaUnused};
 
 use self::registers::{Cell, CellSet, Origin, UnknownRegisters};
 use super::findings::{Verdict, Violation};
-use super::instruction::{Instruction, operations};
+use super::instruction::{InstId, Instruction, operations};
 use crate::dispatch::Dispatch;
 use crate::engine::Registers;
 use crate::report::Kind;
@@ -150,12 +150,8 @@ impl Shadows {
 
     /// Stands for [`before`](Self::before) on a whole block, unless an input has unknown bits.
     #[inline]
-    pub fn before_block(&mut self, flow: &NetFlow, exec: u64) -> bool {
-        let is_plain = self.indexed == 0 && self.regs.are_known(&flow.inputs, exec);
-        if is_plain {
-            flow.outputs.iter().for_each(|&cell| self.regs.define(cell, exec));
-        }
-        is_plain
+    pub fn before_block(&mut self, first: InstId, flow: &NetFlow, exec: u64) -> bool {
+        self.indexed == 0 && self.regs.pass_block(first, flow, exec)
     }
 
     /// Does all but move the data of a memory access.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use wavejit_isa::Reg;
 
-use super::WaveView;
 use super::rules::Value;
+use super::{NetFlow, WaveView};
 use crate::check::instruction::{InstId, VECTOR_REGISTERS};
 use crate::engine::Slot;
 use crate::fault::Reach;
@@ -12,6 +12,7 @@ use crate::translate::Setup;
 
 const FIRST_VECTOR: usize = Slot::SCC.0 as usize + 1;
 const CELLS: usize = FIRST_VECTOR + VECTOR_REGISTERS;
+const KNOWN_BLOCKS: usize = 31;
 
 /// One 32-bit register: the scalar ones, then SCC, then the vector ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,13 +78,15 @@ pub(super) struct UnknownRegisters {
     /// Which bits those are. A vector register with no entry has never been known in part.
     bits: Vec<Option<Box<[u32; 64]>>>,
     origins: FxHashMap<Cell, Origin>,
+    /// Some blocks, each with lanes in which all of its registers are known. No bit has become unknown since.
+    known_blocks: Option<[(InstId, u64); KNOWN_BLOCKS]>,
 }
 
 impl UnknownRegisters {
     pub fn new() -> Self {
-        let mut undefined = Box::new([u64::MAX; CELLS]);
+        let mut undefined: Box<[u64; CELLS]> = vec![u64::MAX; CELLS].try_into().expect("it has that length");
         undefined[..FIRST_VECTOR].fill(u32::MAX.into());
-        Self { undefined, bits: Vec::new(), origins: FxHashMap::default() }
+        Self { undefined, bits: Vec::new(), origins: FxHashMap::default(), known_blocks: None }
     }
 
     /// Zero if all that `lanes` see of the register is known.
@@ -102,6 +105,22 @@ impl UnknownRegisters {
         self.undefined[usize::from(cell.0)] &= !cell.part(lanes);
     }
 
+    /// Defines the outputs of the block that starts at `first`, if all its inputs are known. Returns whether they are.
+    #[inline]
+    pub fn pass_block(&mut self, first: InstId, flow: &NetFlow, lanes: u64) -> bool {
+        let place = first.0 as usize % KNOWN_BLOCKS;
+        let covers = |(block, known): (InstId, u64)| block == first && known != 0 && lanes & !known == 0;
+        if self.known_blocks.as_ref().is_some_and(|blocks| covers(blocks[place])) {
+            return true;
+        }
+        let is_known = self.are_known(&flow.inputs, lanes);
+        if is_known {
+            flow.outputs.iter().for_each(|&cell| self.define(cell, lanes));
+            self.known_blocks.get_or_insert_default()[place] = (first, lanes);
+        }
+        is_known
+    }
+
     pub fn first_undefined_lane(&self, cell: Cell, lanes: u64) -> Option<u32> {
         if cell.is_vector() { self.undefined(cell, lanes) } else { lanes }.checked_sub(1).map(u64::trailing_ones)
     }
@@ -117,6 +136,9 @@ impl UnknownRegisters {
 
     pub fn set(&mut self, cell: Cell, lane: usize, unknown: u32) {
         let index = usize::from(cell.0);
+        if unknown != 0 {
+            self.known_blocks = None;
+        }
         if !cell.is_vector() {
             self.undefined[index] = if cell.0 == Reg::NULL.index { 0 } else { unknown.into() };
         } else if unknown == 0 {

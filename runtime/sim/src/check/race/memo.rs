@@ -26,6 +26,28 @@ impl Insertion {
     }
 }
 
+/// How a word with these records has changed.
+#[derive(Clone, Copy, Default)]
+struct Precedent {
+    records: Packed,
+    insertion: Insertion,
+}
+
+impl Precedent {
+    /// Changes the words of one lane after another, from that of `entry`, while all are alike. Returns how many lanes.
+    #[inline(always)]
+    fn follow_lanes<const WORDS: usize>(self, words: &mut [Packed], entry: Entry) -> usize {
+        let (lanes, mut done) = (words.as_chunks_mut::<WORDS>().0, 0);
+        while let Some(words) = lanes.get_mut(done)
+            && records_of(words.iter().fold(0, |differs, word| differs | word ^ self.records)) == 0
+        {
+            words.iter_mut().for_each(|word| self.insertion.apply(word, entry.lanes_on(done)));
+            done += 1;
+        }
+        done
+    }
+}
+
 /// The words that an instruction has yet to take.
 #[derive(Clone, Copy)]
 pub(super) struct Rest<'r> {
@@ -50,13 +72,13 @@ impl Rest<'_> {
 /// What one instruction has done so far, by the records that the word had.
 #[derive(Default)]
 pub(super) struct Memo {
-    latest: [(Packed, Insertion); 8],
+    latest: [Precedent; 8],
     count: usize,
 }
 
 impl Memo {
     pub fn add(&mut self, records: Packed, insertion: Insertion) {
-        self.latest[self.count % self.latest.len()] = (records, insertion);
+        self.latest[self.count % self.latest.len()] = Precedent { records, insertion };
         self.count += 1;
     }
 
@@ -89,13 +111,15 @@ impl Memo {
             let words = page.words_from(first);
             let (count, mut taken) = (left.min(words.len()), 0);
             while taken < count {
-                let (word, entry) = (&mut words[taken], entry.lanes_on((rest.done + taken) / WORDS));
+                if (rest.done + taken).is_multiple_of(WORDS) {
+                    let entry = entry.lanes_on((rest.done + taken) / WORDS);
+                    taken += WORDS * last.follow_lanes::<WORDS>(&mut words[taken..count], entry);
+                }
+                let Some(word) = words[..count].get_mut(taken) else { break };
                 let records = records_of(*word);
-                if records == last.0 {
-                    last.1.apply(word, entry);
-                } else if WRITES || !unpack(records).contains(&own) {
-                    let Some(found) = known.iter().find(|known| known.0 == records) else { break };
-                    found.1.apply(word, entry);
+                if WRITES || !unpack(records).contains(&own) {
+                    let Some(found) = known.iter().find(|known| known.records == records) else { break };
+                    found.insertion.apply(word, entry.lanes_on((rest.done + taken) / WORDS));
                     last = found;
                 }
                 taken += 1;
