@@ -40,6 +40,10 @@ template <class T> __global__ void use_after_free(T *out) {
     out[threadIdx.x] = 1;  // use_after_free
 }
 
+__global__ void use_after_async_free(int *out) {
+    out[threadIdx.x] = 1;  // use_after_async_free
+}
+
 __global__ void stream_race(int *out, int value) {
     out[threadIdx.x] = value;  // stream_race
 }
@@ -80,6 +84,13 @@ int main(int, char **argv) {
         OK(hipFree(stale));             // use_after_free
         allocate<int>(N);
         use_after_free<<<1, N>>>(stale);
+    }
+    if (bug == "use_after_async_free") {
+        void *stale, *next;
+        OK(hipMallocAsync(&stale, N * sizeof(int), nullptr));  // use_after_async_free
+        OK(hipFreeAsync(stale, nullptr));                      // use_after_async_free
+        OK(hipMallocAsync(&next, N * sizeof(int), nullptr));
+        use_after_async_free<<<1, N>>>(static_cast<int *>(stale));
     }
     if (bug == "stream_race") {
         hipStream_t streams[2];

@@ -82,6 +82,23 @@ void memory() {
     REQUIRE(hipFree(large) != hipSuccess);
 }
 
+// Together the buffers outgrow the quarantine, so the pool gives some out again.
+void pool() {
+    hipStream_t stream;
+    OK(hipStreamCreate(&stream));
+    for (int turn = 0; turn < 12; turn++) {
+        int *values, last;
+        OK(hipMallocAsync(reinterpret_cast<void **>(&values), 96 << 20, stream));
+        OK(hipMemsetAsync(values, 0, N * sizeof(int), stream));
+        add<<<1, N, 0, stream>>>(values, turn);
+        OK(hipMemcpyAsync(&last, values + N - 1, sizeof last, hipMemcpyDeviceToHost, stream));
+        add<<<1, N, 0, stream>>>(values, turn);
+        OK(turn < 6 ? hipFreeAsync(values, stream) : hipFree(values));
+        OK(hipStreamSynchronize(stream));
+        REQUIRE(last == turn);
+    }
+}
+
 void heap() {
     int *out = allocate<int>(N);
     on_heap<<<1, 2>>>(out, 16 << 20);
@@ -101,5 +118,5 @@ void heap() {
 
 int main(int, char **argv) {
     const std::string part = argv[1];
-    (part == "streams" ? streams : part == "graph" ? graph : part == "memory" ? memory : heap)();
+    (part == "streams" ? streams : part == "graph" ? graph : part == "memory" ? memory : part == "pool" ? pool : heap)();
 }

@@ -21,6 +21,8 @@ const INVALID_VALUE: c_int = 1;
 const OUT_OF_MEMORY: c_int = 2;
 const NOT_INITIALIZED: c_int = 3;
 
+const NOT_CAPTURING: c_int = 0;
+
 const QUARANTINED_BUFFERS: usize = 1024;
 const QUARANTINED_BYTES: usize = 256 << 20;
 
@@ -29,6 +31,13 @@ struct Freed {
     handle: u64,
     bytes: usize,
     free: Free,
+}
+
+impl Freed {
+    fn free(&self) -> c_int {
+        // SAFETY: the program has asked for this.
+        unsafe { (self.free)(self.address as Handle) }
+    }
 }
 
 static QUARANTINE: Mutex<VecDeque<Freed>> = Mutex::new(VecDeque::new());
@@ -54,7 +63,7 @@ macro_rules! allocators {
             unsafe {
                 let Some(real) = real::<unsafe extern "C" fn(*mut Handle, $($ty),*) -> c_int>(name) else { return NOT_INITIALIZED };
                 let mut status = real(pointer, $($arg),*);
-                if status == OUT_OF_MEMORY && release(0) {
+                if status == OUT_OF_MEMORY && release(0, Freed::free) {
                     status = real(pointer, $($arg),*);
                 }
                 if let (SUCCESS, Some(driver)) = (status, checking()) {
@@ -90,6 +99,43 @@ unsafe extern "C" fn hipHostFree(pointer: Handle) -> c_int {
     unsafe { free(c"hipHostFree", pointer) }
 }
 
+/// The buffer is taken from the GPU when `stream` gets this far. Its pool gets it only after the quarantine.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hipFreeAsync(pointer: Handle, stream: Handle) -> c_int {
+    type Callback = unsafe extern "C" fn(Handle, c_int, Handle);
+
+    unsafe extern "C" fn reached(_: Handle, _: c_int, freed: Handle) {
+        // SAFETY: it is the box from below, and HIP calls this once.
+        let (freed, stack) = *unsafe { Box::from_raw(freed.cast::<(Freed, Stack)>()) };
+        quarantine(freed, stack);
+    }
+
+    // SAFETY: the types of `hip_runtime_api.h`, and the caller's own arguments. Any of HIP's buffers may go to `hipFreeAsync`.
+    unsafe {
+        let (Some(free), Some(free_async), Some(is_capturing), Some(add_callback)) = (
+            real::<Free>(c"hipFree"),
+            real::<unsafe extern "C" fn(Handle, Handle) -> c_int>(c"hipFreeAsync"),
+            real::<unsafe extern "C" fn(Handle, *mut c_int) -> c_int>(c"hipStreamIsCapturing"),
+            real::<unsafe extern "C" fn(Handle, Callback, Handle, c_uint) -> c_int>(c"hipStreamAddCallback"),
+        ) else {
+            return NOT_INITIALIZED;
+        };
+        let (address, mut capture) = (pointer as u64, NOT_CAPTURING);
+        match checking().and_then(|driver| driver.memory.user_buffer(address)) {
+            Some((.., true)) => INVALID_VALUE,
+            Some((handle, bytes, false))
+                if is_capturing(stream, &mut capture) == SUCCESS && capture == NOT_CAPTURING =>
+            {
+                // Unlike `hipFree`, this call must not wait for the device.
+                release(QUARANTINED_BYTES, |old| free_async(old.address as Handle, stream));
+                let freed = Box::new((Freed { address, handle, bytes, free }, Stack::of_caller()));
+                add_callback(stream, reached, Box::into_raw(freed).cast(), 0)
+            }
+            _ => free_async(pointer, stream),
+        }
+    }
+}
+
 /// # Safety
 ///
 /// `name` is a [`Free`], and may be given `pointer`.
@@ -97,13 +143,12 @@ unsafe fn free(name: &CStr, pointer: Handle) -> c_int {
     // SAFETY: the caller's promise, and the type of `hip_runtime_api.h`.
     let functions = unsafe { real::<Free>(name).zip(real::<extern "C" fn() -> c_int>(c"hipDeviceSynchronize")) };
     let (Some((free, synchronize)), address) = (functions, pointer as u64) else { return NOT_INITIALIZED };
-    match checking().and_then(|driver| Some((driver, driver.memory.user_buffer(address)?))) {
-        Some((_, (.., true))) => INVALID_VALUE,
+    match checking().and_then(|driver| driver.memory.user_buffer(address)) {
+        Some((.., true)) => INVALID_VALUE,
         // Freeing waits for the device.
-        Some((driver, (handle, bytes, false))) if synchronize() == SUCCESS => {
-            driver.memory.note_free(handle, Stack::of_caller());
-            QUARANTINE.lock().push_back(Freed { address, handle, bytes, free });
-            release(QUARANTINED_BYTES.max(bytes));
+        Some((handle, bytes, false)) if synchronize() == SUCCESS => {
+            quarantine(Freed { address, handle, bytes, free }, Stack::of_caller());
+            release(QUARANTINED_BYTES.max(bytes), Freed::free);
             SUCCESS
         }
         // SAFETY: the caller's promise.
@@ -111,19 +156,22 @@ unsafe fn free(name: &CStr, pointer: Handle) -> c_int {
     }
 }
 
-/// Gives the oldest back to ROCm, until at most `kept_bytes` are left. Tells whether there were any.
-fn release(kept_bytes: usize) -> bool {
+fn quarantine(freed: Freed, stack: Stack) {
+    if Driver::get().memory.note_free(freed.handle, stack) {
+        QUARANTINE.lock().push_back(freed);
+    }
+}
+
+/// Gives the oldest back to ROCm through `free`, until at most `kept_bytes` are left. Tells whether there were any.
+fn release(kept_bytes: usize, free: impl Fn(&Freed) -> c_int) -> bool {
     let is_over = |all: &VecDeque<Freed>| {
         all.len() > QUARANTINED_BUFFERS || all.iter().map(|it| it.bytes).sum::<usize>() > kept_bytes
     };
     let oldest = || Some(QUARANTINE.lock()).filter(|all| is_over(all))?.pop_front();
     let mut has_released = false;
-    while let Some(Freed { address, handle, free, .. }) = oldest() {
-        // A reset of the device has freed it already.
-        if Driver::get().memory.user_buffer(address).is_some_and(|(current, ..)| current == handle) {
-            // SAFETY: the program has asked for this.
-            has_released |= unsafe { free(address as Handle) } == SUCCESS;
-        }
+    while let Some(freed) = oldest() {
+        // A reset of the device may have freed it already.
+        has_released |= Driver::get().memory.restore(freed.handle) && free(&freed) == SUCCESS;
     }
     has_released
 }

@@ -39,6 +39,8 @@ pub struct Memory {
 struct Buffer {
     /// The simulators' mappings by GPU id.
     mappings: HashMap<u32, wavejit_sim::Allocation>,
+    /// The GPUs that ROCm has mapped it on, which have no mapping while it counts as freed.
+    gpus: Vec<&'static Gpu>,
     address: u64,
     bytes: usize,
     host: usize,
@@ -60,6 +62,19 @@ struct UserBuffer {
 impl Buffer {
     fn is_freed(&self) -> bool {
         self.user.as_ref().is_some_and(|user| user.freed.is_some())
+    }
+
+    /// Gives each of its GPUs a mapping.
+    fn map(&mut self) -> Answer {
+        for gpu in &self.gpus {
+            if let Entry::Vacant(entry) = self.mappings.entry(gpu.id) {
+                // SAFETY: a mapping keeps its view, and ROCm keeps user memory until it has unmapped it.
+                let mapping =
+                    unsafe { gpu.simulator.map(self.address, self.host as *mut u8, self.bytes, self.view.clone()) };
+                entry.insert(mapping.map_err(|_| libc::EINVAL)?);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -173,7 +188,16 @@ impl Memory {
         request.handle = offset;
         self.buffers.lock().insert(
             offset,
-            Buffer { mappings: HashMap::new(), address, bytes, host, owner, view: view.into(), user: None },
+            Buffer {
+                mappings: HashMap::new(),
+                gpus: Vec::new(),
+                address,
+                bytes,
+                host,
+                owner,
+                view: view.into(),
+                user: None,
+            },
         );
         Ok(())
     }
@@ -186,19 +210,20 @@ impl Memory {
         Ok(())
     }
 
-    pub fn map(&self, handle: u64, gpu: &Gpu) -> Answer {
+    pub fn map(&self, handle: u64, gpu: &'static Gpu) -> Answer {
         let mut buffers = self.buffers.lock();
-        let Buffer { mappings, address, bytes, host, view, .. } = buffers.get_mut(&handle).ok_or(libc::EINVAL)?;
-        if let Entry::Vacant(entry) = mappings.entry(gpu.id) {
-            // SAFETY: a mapping keeps its view, and ROCm keeps user memory until it has unmapped it.
-            let mapping = unsafe { gpu.simulator.map(*address, *host as *mut u8, *bytes, view.clone()) };
-            entry.insert(mapping.map_err(|_| libc::EINVAL)?);
+        let buffer = buffers.get_mut(&handle).ok_or(libc::EINVAL)?;
+        if buffer.gpus.iter().all(|other| other.id != gpu.id) {
+            buffer.gpus.push(gpu);
         }
-        Ok(())
+        if buffer.is_freed() { Ok(()) } else { buffer.map() }
     }
 
-    pub fn unmap(&self, handle: u64, gpu: &Gpu) -> Answer {
-        self.buffers.lock().get_mut(&handle).ok_or(libc::EINVAL)?.mappings.remove(&gpu.id);
+    pub fn unmap(&self, handle: u64, gpu: &'static Gpu) -> Answer {
+        let mut buffers = self.buffers.lock();
+        let buffer = buffers.get_mut(&handle).ok_or(libc::EINVAL)?;
+        buffer.gpus.retain(|other| other.id != gpu.id);
+        buffer.mappings.remove(&gpu.id);
         Ok(())
     }
 
@@ -220,12 +245,24 @@ impl Memory {
         Some((handle, buffer.bytes, buffer.is_freed()))
     }
 
-    /// Takes a buffer from the GPUs, while ROCm still has its addresses.
-    pub fn note_free(&self, handle: u64, freed: Stack) {
-        if let Some(Buffer { mappings, user: Some(user), .. }) = self.buffers.lock().get_mut(&handle) {
-            mappings.clear();
-            user.freed = Some(freed);
-        }
+    /// Takes a buffer from the GPUs, while ROCm still has its addresses. Tells whether they still had it.
+    pub fn note_free(&self, handle: u64, freed: Stack) -> bool {
+        let mut buffers = self.buffers.lock();
+        let Some(Buffer { mappings, user: Some(user @ UserBuffer { freed: None, .. }), .. }) = buffers.get_mut(&handle)
+        else {
+            return false;
+        };
+        mappings.clear();
+        user.freed = Some(freed);
+        true
+    }
+
+    /// Makes a freed buffer ROCm's own again, since a pool may give it out once more. Tells whether it is still there.
+    pub fn restore(&self, handle: u64) -> bool {
+        self.buffers.lock().get_mut(&handle).is_some_and(|buffer| {
+            buffer.user = None;
+            buffer.map().is_ok()
+        })
     }
 
     /// Where the buffer that `address` is in, or was most likely meant for, was allocated and freed.
