@@ -11,9 +11,10 @@ use std::os::unix::fs::FileExt;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
+use wavejit_isa::Feature;
 use wavejit_sim::{LoadedCode, Simulator};
 
-use crate::loader;
+use crate::{loader, vendors};
 
 const MOST_OBJECTS: usize = 1 << 16;
 const KEPT_OBJECTS: usize = 256;
@@ -22,6 +23,7 @@ const LONGEST_FILE: u64 = 1 << 30;
 pub struct Object {
     pub code: LoadedCode,
     pub uri: String,
+    pub predates_sgpr_waits: bool,
 }
 
 #[derive(Default)]
@@ -60,8 +62,11 @@ impl CodeObjects {
             return None;
         }
         let uri = read_uri(&memory, uri)?;
-        let code = read_object(&memory, &uri).and_then(|file| LoadedCode::new(&file, base).ok());
-        let found = code.and_then(|code| named(&Object { code, uri }.into()));
+        let found = read_object(&memory, &uri).and_then(|file| {
+            let needs_waits = simulator.target().supports(Feature::ValuReadSgprHazard);
+            let predates_sgpr_waits = needs_waits && vendors::predates_sgpr_waits(&file);
+            named(&Object { code: LoadedCode::new(&file, base).ok()?, uri, predates_sgpr_waits }.into())
+        });
         let mut known = self.known.lock();
         known.truncate(KEPT_OBJECTS - 1);
         match &found {

@@ -39,6 +39,7 @@ pub fn run(gpu: &Gpu, packet: &Packet) -> Outcome {
         seed: SETTINGS.seed,
         timeout: SETTINGS.timeout,
         lacks_xnack: true,
+        excuses_sgpr_waits: object.as_ref().is_some_and(|object| object.predates_sgpr_waits),
         // Where this faults, a GPU may hang.
         lacks_gws: !packet.has_gws || !gpu.assigns_gws(),
         ..Options::default()
@@ -53,7 +54,7 @@ pub fn run(gpu: &Gpu, packet: &Packet) -> Outcome {
         }
     };
     found.retain(|finding| {
-        !object.as_ref().is_some_and(|object| vendors::is_their_own(finding, gpu.target, &object.uri))
+        !object.as_ref().is_some_and(|object| vendors::is_their_own(finding, &object.uri))
     });
     let fatal = found.iter().find(|finding| finding.is_fatal).map(|finding| (finding.kind, finding.address));
     found.into_iter().for_each(findings::report);

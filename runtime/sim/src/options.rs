@@ -36,6 +36,8 @@ pub struct Options {
     pub most_instructions: Option<u64>,
     /// The driver has XNACK off, so code need not be right with it on.
     pub lacks_xnack: bool,
+    /// The checker does not ask for the waits that gfx12 needs after a write to an SGPR.
+    pub excuses_sgpr_waits: bool,
     /// Makes a GWS instruction fault, for a queue that the driver has given no GWS.
     pub lacks_gws: bool,
     /// What a work-item whose stack has no known bound gets beyond its kernel's frame. By default, 16 KiB.

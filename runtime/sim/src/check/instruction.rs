@@ -185,7 +185,7 @@ pub(super) fn operations(decoded: &Decoded) -> impl Iterator<Item = &Inst> + Clo
 
 /// The instructions that waves have reached.
 pub(super) struct Code<'a> {
-    dispatch: &'a Dispatch<'a>,
+    pub dispatch: &'a Dispatch<'a>,
     /// What the code must be right for: unlike the simulator, it may leave XNACK open.
     pub target: Target,
     pub setup: Setup,

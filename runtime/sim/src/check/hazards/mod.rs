@@ -92,7 +92,7 @@ impl Hazards {
         let depth = if code.target.supports(Feature::Agprs) { HISTORY } else { CLAUSE.max(distances::LONGEST.into()) };
         self.recent.copy_within(..depth - 1, 1);
         self.recent[0] = Some(inst.id);
-        if code.target.supports(Feature::ValuReadSgprHazard) {
+        if code.target.supports(Feature::ValuReadSgprHazard) && !code.dispatch.options.excuses_sgpr_waits {
             verdict = verdict.and(self.sgpr_writes.step(inst));
         }
         if code.target.supports(Feature::VopdOverwriteHazard) {
