@@ -48,6 +48,14 @@ __global__ void stream_race(int *out, int value) {
     out[threadIdx.x] = value;  // stream_race
 }
 
+__global__ void copy_race(int *out) {
+    out[threadIdx.x] += 1;  // copy_race
+}
+
+__global__ void fill_race(int *out) {
+    out[threadIdx.x] += 1;  // fill_race
+}
+
 // These call the host, whose own memory is all that may go unchecked.
 __global__ void indirect_race(int **table) {
     (*table)[threadIdx.x] = blockIdx.x;  // indirect_race
@@ -96,6 +104,20 @@ int main(int, char **argv) {
         hipStream_t streams[2];
         for (auto &stream : streams) OK(hipStreamCreate(&stream));
         for (int i : {0, 1}) stream_race<<<1, N, 0, streams[i]>>>(out, i);
+    }
+    if (bug == "copy_race" || bug == "fill_race") {
+        constexpr size_t BYTES = 1 << 20;
+        int *pinned, *large = upload(std::vector<int>(BYTES / sizeof(int)));
+        const auto kernel = bug == "copy_race" ? copy_race : fill_race;
+        OK(hipHostMalloc(&pinned, BYTES));
+        // The first launch loads the code, which takes longer than any copy.
+        kernel<<<1, N>>>(large);
+        OK(hipDeviceSynchronize());
+        hipStream_t streams[2];
+        for (auto &stream : streams) OK(hipStreamCreate(&stream));
+        if (bug == "copy_race") OK(hipMemcpyAsync(large, pinned, BYTES, hipMemcpyHostToDevice, streams[0]));
+        if (bug == "fill_race") OK(hipMemsetAsync(large, 0, BYTES, streams[0]));
+        kernel<<<1, N, 0, streams[1]>>>(large);
     }
     if (bug == "indirect_race") {
         static int registered[N];

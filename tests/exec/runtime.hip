@@ -43,6 +43,21 @@ void streams() {
     add<<<1, N / 2, 0, first>>>(values, 16);
     add<<<1, N / 2, 0, second>>>(values + N / 2, 16);
     REQUIRE(download(values, N) == std::vector<int>(N, 31));
+
+    // A fill and copies, which events and streams put between kernels. Kernels do the small ones, and DMA the large.
+    for (size_t bytes : {N * sizeof(int), size_t(1) << 20}) {
+        int *pinned, *own = allocate<int>(bytes / sizeof(int));
+        OK(hipHostMalloc(&pinned, bytes));
+        OK(hipMemsetAsync(own, 0, bytes, first));
+        add<<<1, N, 0, first>>>(own, 1);
+        OK(hipMemcpyAsync(pinned, own, bytes, hipMemcpyDeviceToHost, first));
+        OK(hipEventRecord(done, first));
+        OK(hipStreamWaitEvent(second, done, 0));
+        add<<<1, N, 0, second>>>(pinned, 2);
+        OK(hipMemcpyAsync(own, pinned, bytes, hipMemcpyHostToDevice, second));
+        add<<<1, N, 0, second>>>(own, 4);
+        REQUIRE(download(own, N) == std::vector<int>(N, 7));
+    }
     OK(hipStreamDestroy(first));
     OK(hipStreamDestroy(second));
 }

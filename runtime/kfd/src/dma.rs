@@ -5,13 +5,16 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::time::Instant;
 
 use wavejit_hal::{Fault, FaultKind};
 use wavejit_isa::Generation;
+use wavejit_sim::Footprint;
 
 use crate::abi::CreateQueue;
 use crate::driver::Driver;
 use crate::events::Events;
+use crate::settings::SETTINGS;
 use crate::topology::Gpu;
 use crate::worker::{Control, Worker};
 use crate::{counters, findings, now};
@@ -68,7 +71,7 @@ impl Engine<'_> {
         let [operation, kind, ..] = words[0].to_le_bytes();
         match (operation, kind) {
             (NOP, _) => Some(1 + field(0, 16, 14)),
-            (COPY, LINEAR) => self.copy(wide(5), wide(3), field(1, 0, 30) + 1).map(|()| 7),
+            (COPY, LINEAR) => self.copy(&[(wide(5), wide(3))], field(1, 0, 30) + 1).map(|()| 7),
             (COPY, BOX) => {
                 let is_wide = self.gpu.target.generation() >= Generation::Gfx12;
                 let (size_bits, pitch_from) = if is_wide { (16, 16) } else { (14, 13) };
@@ -77,8 +80,8 @@ impl Engine<'_> {
                     let (pitch, slice) = (u64::from(words[at + 3] >> pitch_from) + 1, u64::from(words[at + 4]) + 1);
                     wide(at) + ((field(at + 2, 0, size_bits) + y * pitch + z * slice) << shift)
                 };
-                let mut rows = (0..=field(12, 0, size_bits)).flat_map(|z| (0..height).map(move |y| (y, z)));
-                rows.try_for_each(|(y, z)| self.copy(row(6, y, z), row(1, y, z), width << shift)).map(|()| 13)
+                let rows = (0..=field(12, 0, size_bits)).flat_map(|z| (0..height).map(move |y| (y, z)));
+                self.copy(&Vec::from_iter(rows.map(|(y, z)| (row(6, y, z), row(1, y, z)))), width << shift).map(|()| 13)
             }
             (FENCE, _) => self.word::<AtomicU32>(wide(1)).map(|word| word.store(words[3], Release)).map(|()| 4),
             (TRAP, _) => {
@@ -101,7 +104,21 @@ impl Engine<'_> {
         }
     }
 
-    fn copy(&self, to: u64, from: u64, bytes: u64) -> Option<()> {
+    /// Each row has where it goes to, and where it comes from.
+    fn copy(&self, rows: &[(u64, u64)], bytes: u64) -> Option<()> {
+        let (started, overlap) = (Instant::now(), &self.gpu.overlap);
+        rows.iter().try_for_each(|&(to, from)| self.copy_row(to, from, bytes))?;
+        if SETTINGS.check && overlap.is_possible() {
+            let read = rows.iter().map(|&(_, from)| from..from + bytes);
+            let footprint = Footprint::of_transfer(read, rows.iter().map(|&(to, _)| to..to + bytes));
+            let delay = overlap.delay(&footprint);
+            self.control.wait_until(|| started.elapsed() >= delay)?;
+            overlap.complete_copy(footprint, started).into_iter().for_each(findings::report);
+        }
+        Some(())
+    }
+
+    fn copy_row(&self, to: u64, from: u64, bytes: u64) -> Option<()> {
         let mut piece = [0; 64 << 10];
         for start in (0..bytes).step_by(piece.len()) {
             let piece = &mut piece[..(bytes - start).min(64 << 10) as usize];

@@ -21,7 +21,7 @@ pub struct Packet {
 }
 
 pub enum Outcome {
-    /// With its footprint, if it was checked.
+    /// With its footprint, if it may race with other work.
     Ended(Option<Footprint>),
     BadAddress(u64),
     Trapped,
@@ -31,11 +31,13 @@ pub enum Outcome {
 pub fn run(gpu: &Gpu, packet: &Packet) -> Outcome {
     let needs_names = SETTINGS.check || SETTINGS.findings.is_some();
     let (object, name) = needs_names.then(|| gpu.code.of_kernel(&gpu.simulator, packet.descriptor)).flatten().unzip();
-    let check = SETTINGS.check && name.is_some_and(|name| !name.starts_with(RUNTIME_KERNELS));
+    let is_runtimes = name.map(|name| name.starts_with(RUNTIME_KERNELS));
+    let check = SETTINGS.check && is_runtimes == Some(false);
     let mut options = Options {
         check,
         notes_writes: SETTINGS.check,
-        footprint: (check && gpu.overlap.is_possible()).then(Arc::<OnceLock<_>>::default),
+        footprint: (SETTINGS.check && is_runtimes.is_some() && gpu.overlap.is_possible())
+            .then(Arc::<OnceLock<_>>::default),
         seed: SETTINGS.seed,
         timeout: SETTINGS.timeout,
         lacks_xnack: true,
@@ -53,9 +55,7 @@ pub fn run(gpu: &Gpu, packet: &Packet) -> Outcome {
             return Outcome::Trapped;
         }
     };
-    found.retain(|finding| {
-        !object.as_ref().is_some_and(|object| vendors::is_their_own(finding, &object.uri))
-    });
+    found.retain(|finding| !object.as_ref().is_some_and(|object| vendors::is_their_own(finding, &object.uri)));
     let fatal = found.iter().find(|finding| finding.is_fatal).map(|finding| (finding.kind, finding.address));
     found.into_iter().for_each(findings::report);
     match fatal {

@@ -112,14 +112,14 @@ impl Processor<'_> {
             let packet = unsafe { *(address as *const [u64; 8]) };
             self.control.wait_until(|| !self.gpu.is_stopped.load(Acquire) && self.may_start(&packet))?;
 
-            let (start, overlap) = (now(), &self.gpu.overlap);
+            let (start, started, overlap) = (now(), Instant::now(), &self.gpu.overlap);
             match packet[0].to_le_bytes() {
                 [DISPATCH_PACKET, ..] => {
                     if let Some(footprint) = self.dispatch(address, &packet, index)? {
+                        let delay = *batch.2.get_or_insert_with(|| overlap.delay(&footprint));
                         overlap.add(self.id(), index, footprint).into_iter().for_each(findings::report);
-                        let delay = *batch.2.get_or_insert_with(|| overlap.delay());
                         self.control.wait_until(|| batch.1.elapsed() >= delay)?;
-                        overlap.complete(self.id());
+                        overlap.complete(self.id(), started).into_iter().for_each(findings::report);
                     }
                 }
                 // Only ROCr flushes caches, on a queue of its own.

@@ -274,13 +274,13 @@ unsafe impl hal::Device for Simulated {
     unsafe fn copy_strided(&self, stream: StreamHandle, &copy: &StridedCopy) -> Result<bool> {
         // Of a box, the first row stands for all.
         let row = |side: Pitched| side.address..side.address + copy.extent[0] as u64;
-        let footprint = || Footprint::of_transfer(row(copy.from), row(copy.to));
+        let footprint = || Footprint::of_transfer([row(copy.from)], [row(copy.to)]);
         // SAFETY: the caller's promise.
         unsafe { self.transfer(stream, footprint, move |simulator| transfer::copy(simulator, copy)) }
     }
 
     unsafe fn fill(&self, stream: StreamHandle, &fill: &Fill) -> Result<bool> {
-        let footprint = || Footprint::of_transfer(0..0, fill.to..fill.to + fill.bytes as u64);
+        let footprint = || Footprint::of_transfer(None, Some(fill.to..fill.to + fill.bytes as u64));
         // SAFETY: the caller's promise.
         unsafe { self.transfer(stream, footprint, move |simulator| transfer::fill(simulator, fill)) }
     }

@@ -67,10 +67,25 @@ fn overlaps<'r>(ours: &'r [Run], theirs: &'r [Run]) -> impl Iterator<Item = (&'r
 
 impl Footprint {
     /// That of a copy, or of a fill, which reads nothing.
-    pub fn of_transfer(read: Range<u64>, written: Range<u64>) -> Footprint {
-        let run =
-            |addresses| vec![Run { addresses, pc: 0, group: 0, wave: 0, lane: 0, lane_bytes: 1, is_atomic: false }];
-        Footprint { reads: run(read), writes: run(written), ..Footprint::default() }
+    pub fn of_transfer(
+        read: impl IntoIterator<Item = Range<u64>>,
+        written: impl IntoIterator<Item = Range<u64>>,
+    ) -> Footprint {
+        let runs = |mut ranges: Vec<Range<u64>>| {
+            ranges.sort_unstable_by_key(|range| range.start);
+            ranges.dedup_by(|next, last| {
+                let joins = next.start <= last.end;
+                last.end = if joins { last.end.max(next.end) } else { last.end };
+                joins
+            });
+            let run = |addresses| Run { addresses, pc: 0, group: 0, wave: 0, lane: 0, lane_bytes: 1, is_atomic: false };
+            ranges.into_iter().map(run).collect()
+        };
+        Footprint { reads: runs(Vec::from_iter(read)), writes: runs(Vec::from_iter(written)), ..Footprint::default() }
+    }
+
+    pub fn is_of_transfer(&self) -> bool {
+        self.launch.is_none()
     }
 
     pub(crate) fn of_launch(dispatch: &Dispatch<'_>) -> Footprint {

@@ -136,9 +136,7 @@ pub(crate) fn run(
     }
     match profiler {
         Some(_) => schedule::observe(dispatch, &mut Unobserved, None, profiler)?.into_result(),
-        None if dispatch.options.notes_writes => {
-            schedule::observe(dispatch, &mut check::Writes, None, None)?.into_result()
-        }
+        None if dispatch.options.notes_writes => check::Writes::run(dispatch)?.into_result(),
         None => schedule::run(dispatch, workspaces)?.into_result(),
     }
 }

@@ -19,7 +19,7 @@ pub struct Options {
     pub notes_writes: bool,
     /// What a checked launch may use of the allocations that these lie in.
     pub grants: Vec<Grant>,
-    /// Where a checked launch leaves its footprint.
+    /// Where a launch that is checked, or notes its writes, leaves its footprint.
     pub footprint: Option<Arc<OnceLock<Footprint>>>,
     /// Follows one wave. The launch is then checked too.
     pub trace: Option<Trace>,
