@@ -148,7 +148,7 @@ impl Writer {
     /// On 256 bits. In `mode` 3, `rm` is a vector register. In mode 2 it is a base, whose displacement must follow.
     fn encode(&mut self, Vex(map, prefix, opcode): Vex, mode: u8, [reg, second, rm]: [u8; 3]) {
         let extensions = !(reg >> 3 << 2 | rm >> 3) << 5;
-        let operands = mode << 6 | (reg % 8) << 3 | rm % 8;
+        let operands = mode << 6 | (reg % 8) << 3 | (rm % 8);
         self.code.extend([0xc4, extensions | map, (15 - second) << 3 | 1 << 2 | prefix, opcode, operands]);
     }
 }
