@@ -10,7 +10,7 @@ use super::judge::{Change, Verdict};
 use super::memo::{Memo, Rest};
 use super::order::{GroupOrder, Message, WaveOrder};
 use super::role::{Atomicity, Role};
-use super::shadow::{Entry, Packed, Records, pack, records_of, unpack};
+use super::shadow::{Entry, Records, Word, records_of};
 use super::{Memory, MemoryInst};
 use crate::check::counters::OpClass;
 use crate::check::findings::Findings;
@@ -51,7 +51,7 @@ pub(super) struct Part<'t> {
 /// All that a verdict depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Case {
-    records: Packed,
+    records: Word,
     bytes: u8,
     adjoins: bool,
 }
@@ -99,7 +99,15 @@ impl Pass<'_, '_> {
             verdicts.whole_words.follow::<WORDS>(&mut self.memory.shadow, &mut rest, own, self.role.writes());
             let Some(first) = rest.lane_accesses.first() else { return };
             let (lane_access, word) = (&first.of_lane((rest.done / WORDS) as u8), first.offset / 4 + rest.done);
-            self.word(Part { lane_access, word, bytes: WHOLE_WORD, adjoins: false }, lane_accesses, verdicts);
+            let part = Part { lane_access, word, bytes: WHOLE_WORD, adjoins: false };
+            match self.verdict(part, verdicts) {
+                Some(&Verdict { change: Change::Insert(insertion, _), suspects_load: false }) => {
+                    verdicts.whole_words.add(records_of(*self.memory.shadow.page(word).word(word)), insertion);
+                    continue;
+                }
+                Some(verdict) => self.change(part, verdict.change, lane_accesses),
+                None => {}
+            }
             rest.advance::<WORDS>(1, self.role.writes());
         }
     }
@@ -120,42 +128,45 @@ impl Pass<'_, '_> {
         let adjoins = start % 4 != 0 && before.is_some_and(|before| before + (end - start) == start);
         for word in start / 4..end.div_ceil(4) {
             let bytes = WHOLE_WORD << start.saturating_sub(4 * word) & WHOLE_WORD >> (4 * word + 4).saturating_sub(end);
-            self.word(Part { lane_access, word, bytes, adjoins }, lane_accesses, verdicts);
+            let part = Part { lane_access, word, bytes, adjoins };
+            if let Some(verdict) = self.verdict(part, verdicts) {
+                self.change(part, verdict.change, lane_accesses);
+            }
         }
     }
 
-    #[inline]
-    fn word(&mut self, part: Part<'_>, lane_accesses: &[LaneAccess<'_>], verdicts: &mut Verdicts) {
+    /// There is none for a word that the instruction has read already.
+    #[inline(always)]
+    fn verdict<'v>(&mut self, part: Part<'_>, verdicts: &'v mut Verdicts) -> Option<&'v Verdict> {
         let (role, Part { word, bytes, adjoins, .. }) = (self.role, part);
-        let mut page = self.memory.shadow.page(word);
+        let page = self.memory.shadow.page(word);
         if role.atomicity == Atomicity::Certain {
             page.mark(word, role.marks);
         }
         let (past, own) = (*page.word(word), self.entries[usize::from(bytes) % 16]);
         let case = Case { records: records_of(past), bytes, adjoins };
-        if role.usage == Use::Read && !own.is_empty() && unpack(case.records).contains(&own) {
-            return;
+        if role.usage == Use::Read && !own.is_empty() && case.records.contains(&own) {
+            return None;
         }
         let (judged, verdict) = &mut verdicts.by_first_byte[bytes.trailing_zeros() as usize % 4];
         let is_repeat = case == *judged && role.class != OpClass::Scalar;
         if !is_repeat || verdict.suspects_load {
-            (*judged, *verdict) = (case, self.judge(part, unpack(past), is_repeat));
-            page = self.memory.shadow.page(word);
-            if let (WHOLE_WORD, Change::Insert(insertion, _), false) = (bytes, verdict.change, verdict.suspects_load) {
-                verdicts.whole_words.add(case.records, insertion);
-            }
+            (*judged, *verdict) = (case, self.judge(part, past, is_repeat));
         }
-        if role.writes() {
-            page.note_writes(word, word);
+        Some(verdict)
+    }
+
+    #[inline(always)]
+    fn change(&mut self, part: Part<'_>, change: Change, lane_accesses: &[LaneAccess<'_>]) {
+        let page = self.memory.shadow.page(part.word);
+        if self.role.writes() {
+            page.note_writes(part.word, part.word);
         }
-        match verdict.change {
-            Change::Insert(insertion, entry) => insertion.apply(page.word(word), entry.in_lane(part.lane_access.lane)),
-            Change::Extend(slot, entry) => {
-                let mut entries = unpack(past);
-                entries[slot] = entry.in_lane(entries[slot].lane());
-                *page.word(word) = pack(entries);
-            }
-            Change::Repeat if role.usage == Use::Write => self.compare_lanes(part, lane_accesses),
+        let word = page.word(part.word);
+        match change {
+            Change::Insert(insertion, entry) => insertion.apply(word, entry.in_lane(part.lane_access.lane)),
+            Change::Extend(slot, entry) => word[slot] = entry.in_lane(word[slot].lane()),
+            Change::Repeat if self.role.usage == Use::Write => self.compare_lanes(part, lane_accesses),
             Change::Repeat => {}
         }
     }

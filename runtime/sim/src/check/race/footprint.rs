@@ -2,7 +2,7 @@
 
 use super::Races;
 use super::role::Atomicity;
-use super::shadow::{PAGE_WORDS, unpack};
+use super::shadow::{PAGE_WORDS, Word};
 use crate::check::instruction::Code;
 use crate::footprint::{Footprint, Run};
 use crate::memory::{Journal, PAGE_BYTES};
@@ -22,10 +22,10 @@ impl Races<'_> {
             let Some(region) = self.dispatch.memory.containing(start) else { continue };
             footprint.name(start..region.end(), self.dispatch.name(region));
             let words = memory.shadow.pages().flat_map(|(page, words)| words.iter().zip(page * PAGE_WORDS..));
-            for (&word, index) in words.filter(|(word, _)| **word != 0) {
+            for (&word, index) in words.filter(|(word, _)| **word != Word::default()) {
                 for writes in [false, true] {
                     let is_of_kind = |&entry: &_| code[self.records.get(entry).inst].role.writes() == writes;
-                    let entries = unpack(word).into_iter().filter(|entry| !entry.is_empty()).filter(is_of_kind);
+                    let entries = word.into_iter().filter(|entry| !entry.is_empty()).filter(is_of_kind);
                     let Some(entry) = entries.max() else { continue };
                     let (record, address) = (self.records.get(entry), start + 4 * index as u64);
                     let (inst, bytes) =

@@ -71,10 +71,10 @@ impl<'p> Pass<'p, '_> {
         if role.class == OpClass::Scalar && !self.in_lds {
             self.check_scalar_cache(part, last_write);
         }
-        let (mut kept, mut suspects_load) = ([false; 4], false);
+        let (mut kept, mut suspects_load) = (0u8, false);
         for (slot, entry) in entries {
             let relation = self.relation(part, entry, heard);
-            kept[slot] = !matches!(relation, Relation::Superseded);
+            kept |= u8::from(!matches!(relation, Relation::Superseded)) << slot;
             if let Relation::Races(cause, excuse) = relation {
                 suspects_load |= self.accuse(part, self.access(part, entry), cause, excuse, is_repeat);
             }
@@ -88,7 +88,8 @@ impl<'p> Pass<'p, '_> {
         let change = match grown {
             Some((slot, bytes)) => Change::Extend(slot, self.entry(bytes | part.bytes, continued)),
             None => {
-                let slot = kept.iter().position(|&kept| !kept).unwrap_or_else(|| self.least_telling(past, last_write));
+                let slot =
+                    if kept == 0b1111 { self.least_telling(past, last_write) } else { kept.trailing_ones() as usize };
                 Change::Insert(Insertion::new(kept, slot), self.entry(part.bytes, continued))
             }
         };
@@ -103,7 +104,7 @@ impl<'p> Pass<'p, '_> {
         self.executed.code[record.inst].role_in(self.in_lds)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, bytes: u8, continued: Option<Rc<Message>>) -> Entry {
         let ((group, wave), time, inst) = (self.wave.id, self.executed.counters.now, self.executed.inst.id);
         let record = |message| Record { group, time, inst, wave, bytes, message };
@@ -118,6 +119,7 @@ impl<'p> Pass<'p, '_> {
     }
 
     /// The slot to give up when all are taken. What is most like the new access adds least to it.
+    #[inline(never)]
     fn least_telling(&self, past: Word, last_write: Option<Entry>) -> usize {
         let likeness = |&slot: &usize| {
             let (entry, record) = (past[slot], self.records.get(past[slot]));
@@ -206,6 +208,7 @@ impl<'p> Pass<'p, '_> {
     }
 
     /// A scalar load may miss a store that is still in its workgroup's vector cache, or that came after its line did.
+    #[inline(never)]
     fn check_scalar_cache(&mut self, part: Part<'_>, last_write: Option<Entry>) {
         let is_stale = self.memory.shadow.page(part.word).note_scalar_load(part.word);
         let Some(entry) = last_write.filter(|_| !self.wave.scalar_cache_is_fresh) else { return };

@@ -1,55 +1,48 @@
 //! The fast path of plain accesses to whole words: words whose past has been judged change as the first of them did.
 
-use super::shadow::{Entry, Packed, Shadow, records_of, unpack};
+use std::array::from_fn;
+
+use super::shadow::{Entry, Shadow, Word, all_have, records_of};
 use crate::engine::locate::LaneAccess;
 
 /// How a word takes a new entry.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Insertion {
-    /// All ones in each slot that keeps its entry, and in the one that takes the new.
-    kept: Packed,
-    taken: Packed,
+    /// A bit for each slot that keeps its entry, and for the one that takes the new.
+    kept: u8,
+    taken: u8,
 }
 
+/// For each set of slots, all ones in those.
+static MASKS: [[u32; 4]; 16] = {
+    let (mut masks, mut at) = ([[0; 4]; 16], 0);
+    while at < 16 * 4 {
+        masks[at / 4][at % 4] = ((at / 4) as u32 >> (at % 4) & 1).wrapping_neg();
+        at += 1;
+    }
+    masks
+};
+
 impl Insertion {
-    pub fn new(kept: [bool; 4], slot: usize) -> Insertion {
-        let ones = |slots: [bool; 4]| {
-            slots.iter().rfold(0, |ones, &it| ones << 32 | Packed::from(u32::from(it).wrapping_neg()))
-        };
-        let taken = ones(std::array::from_fn(|other| other == slot));
-        Insertion { kept: ones(kept) & !taken, taken }
+    pub fn new(kept: u8, slot: usize) -> Insertion {
+        Insertion { kept: kept & !(1 << slot), taken: 1 << slot }
     }
 
-    #[inline]
-    pub fn apply(&self, word: &mut Packed, entry: Entry) {
-        *word = *word & self.kept | entry.repeated() & self.taken;
+    #[inline(always)]
+    pub fn apply(self, word: &mut Word, entry: Entry) {
+        let [kept, taken] = [self.kept, self.taken].map(|slots| &MASKS[usize::from(slots) % 16]);
+        *word = from_fn(|slot| word[slot].masked(kept[slot]).or(entry.masked(taken[slot])));
     }
 }
 
 /// How a word with these records has changed.
 #[derive(Clone, Copy, Default)]
 struct Precedent {
-    records: Packed,
+    records: Word,
     insertion: Insertion,
 }
 
-impl Precedent {
-    /// Changes the words of one lane after another, from that of `entry`, while all are alike. Returns how many lanes.
-    #[inline(always)]
-    fn follow_lanes<const WORDS: usize>(self, words: &mut [Packed], entry: Entry) -> usize {
-        let (lanes, mut done) = (words.as_chunks_mut::<WORDS>().0, 0);
-        while let Some(words) = lanes.get_mut(done)
-            && records_of(words.iter().fold(0, |differs, word| differs | word ^ self.records)) == 0
-        {
-            words.iter_mut().for_each(|word| self.insertion.apply(word, entry.lanes_on(done)));
-            done += 1;
-        }
-        done
-    }
-}
-
 /// The words that an instruction has yet to take.
-#[derive(Clone, Copy)]
 pub(super) struct Rest<'r> {
     pub lane_accesses: &'r [LaneAccess<'r>],
     /// The words of the first that it has taken.
@@ -77,7 +70,7 @@ pub(super) struct Memo {
 }
 
 impl Memo {
-    pub fn add(&mut self, records: Packed, insertion: Insertion) {
+    pub fn add(&mut self, records: Word, insertion: Insertion) {
         self.latest[self.count % self.latest.len()] = Precedent { records, insertion };
         self.count += 1;
     }
@@ -91,36 +84,47 @@ impl Memo {
     pub fn follow<const WORDS: usize>(&self, shadow: &mut Shadow, rest: &mut Rest<'_>, own: Entry, writes: bool) {
         match (self.count, writes) {
             (0, _) => {}
-            (_, true) => *rest = self.follow_known::<WORDS, true>(shadow, *rest, own),
-            (_, false) => *rest = self.follow_known::<WORDS, false>(shadow, *rest, own),
+            (_, true) => self.follow_known::<WORDS, true>(shadow, rest, own),
+            (_, false) => self.follow_known::<WORDS, false>(shadow, rest, own),
         }
     }
 
     #[inline(never)]
-    fn follow_known<'r, const WORDS: usize, const WRITES: bool>(
+    fn follow_known<const WORDS: usize, const WRITES: bool>(
         &self,
         shadow: &mut Shadow,
-        mut rest: Rest<'r>,
+        rest: &mut Rest<'_>,
         own: Entry,
-    ) -> Rest<'r> {
+    ) {
         let known = &self.latest[..self.count.min(self.latest.len())];
         let mut last = &self.latest[self.count.wrapping_sub(1) % self.latest.len()];
+        let mut precedent = |word: Word| {
+            let records = records_of(word);
+            if records != last.records {
+                last = known.iter().find(|known| known.records == records)?;
+            }
+            Some(last)
+        };
         while let Some(lane_access) = rest.lane_accesses.first() {
             let (first, left) = (lane_access.offset / 4 + rest.done, lane_access.distinct_lanes() * WORDS - rest.done);
             let (page, entry) = (shadow.page(first), own.in_lane(lane_access.lane));
             let words = page.words_from(first);
             let (count, mut taken) = (left.min(words.len()), 0);
-            while taken < count {
-                if (rest.done + taken).is_multiple_of(WORDS) {
-                    let entry = entry.lanes_on((rest.done + taken) / WORDS);
-                    taken += WORDS * last.follow_lanes::<WORDS>(&mut words[taken..count], entry);
+            let words = &mut words[..count];
+            if rest.done == 0
+                && count == left
+                && let Some(&Precedent { records, insertion }) = precedent(words[0])
+                && (count == 1 || all_have(words, records))
+            {
+                for (lane, words) in words.as_chunks_mut::<WORDS>().0.iter_mut().enumerate() {
+                    words.iter_mut().for_each(|word| insertion.apply(word, entry.lanes_on(lane)));
                 }
-                let Some(word) = words[..count].get_mut(taken) else { break };
-                let records = records_of(*word);
-                if WRITES || !unpack(records).contains(&own) {
-                    let Some(found) = known.iter().find(|known| known.records == records) else { break };
+                taken = count;
+            }
+            for word in &mut words[taken..] {
+                if WRITES || !records_of(*word).contains(&own) {
+                    let Some(found) = precedent(*word) else { break };
                     found.insertion.apply(word, entry.lanes_on((rest.done + taken) / WORDS));
-                    last = found;
                 }
                 taken += 1;
             }
@@ -132,6 +136,5 @@ impl Memo {
                 break;
             }
         }
-        rest
     }
 }

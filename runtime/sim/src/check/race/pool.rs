@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use memmap2::{MmapMut, MmapRaw};
 
-use super::shadow::{PAGE_WORDS, Packed};
+use super::shadow::{PAGE_WORDS, Word};
 
-type Words = [Packed; PAGE_WORDS];
+type Words = [Word; PAGE_WORDS];
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -43,7 +43,7 @@ impl Pool {
         let mut lists = self.0.borrow_mut();
         if let Some(words) = lists.used.pop() {
             let mut block = Block { words, pool: self.clone() };
-            block.fill(0);
+            block.fill(Word::default());
             return block;
         }
         if lists.fresh.is_empty() {

@@ -32,6 +32,7 @@ pub(super) struct Record {
 
 /// A record's number and a lane. Later records have higher numbers, and zero is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
 pub(super) struct Entry(u32);
 
 impl Entry {
@@ -58,33 +59,37 @@ impl Entry {
         self.number() == 0
     }
 
-    /// Itself in every slot.
+    /// Itself where `mask` is all ones, and none where it is zero.
     #[inline]
-    pub fn repeated(self) -> Packed {
-        let half = Packed::from(u64::from(self.0) << 32 | u64::from(self.0));
-        half << 64 | half
+    pub fn masked(self, mask: u32) -> Entry {
+        Entry(self.0 & mask)
+    }
+
+    /// Of two entries, one of which is none.
+    #[inline]
+    pub fn or(self, other: Entry) -> Entry {
+        Entry(self.0 | other.0)
     }
 }
 
 pub(super) type Word = [Entry; 4];
 
-/// A [`Word`] as it is stored, so that one operation treats all its entries.
-pub(super) type Packed = u128;
-/// A one in each entry.
-const EACH: Packed = Packed::MAX / u32::MAX as Packed;
-
-pub(super) fn pack(word: Word) -> Packed {
-    word.iter().rfold(0, |packed, entry| packed << 32 | Packed::from(entry.0))
-}
-
-pub(super) fn unpack(packed: Packed) -> Word {
-    std::array::from_fn(|slot| Entry((packed >> (32 * slot)) as u32))
-}
-
 /// What a word remembers, but for the lanes.
 #[inline]
-pub(super) fn records_of(word: Packed) -> Packed {
-    word & !(EACH * ((1 << LANE_BITS) - 1))
+pub(super) fn records_of(word: Word) -> Word {
+    word.map(|entry| entry.in_lane(0))
+}
+
+/// Whether all of `words` remember `records`. It has no branch, so that the host takes a word at a time.
+#[inline]
+pub(super) fn all_have(words: &[Word], records: Word) -> bool {
+    let mut differences = [0; 4];
+    for word in words {
+        for slot in 0..4 {
+            differences[slot] |= word[slot].0 ^ records[slot].0;
+        }
+    }
+    Entry(differences.into_iter().fold(0, |all, slot| all | slot)).is_empty()
 }
 
 /// What accesses have shown a word to be used for.
@@ -109,13 +114,13 @@ pub(super) struct Page {
 /// Its methods take the number of a word in the whole memory.
 impl Page {
     #[inline]
-    pub fn word(&mut self, index: usize) -> &mut Packed {
+    pub fn word(&mut self, index: usize) -> &mut Word {
         &mut self.words[index % PAGE_WORDS]
     }
 
     /// Up to the end of the page.
     #[inline]
-    pub fn words_from(&mut self, index: usize) -> &mut [Packed] {
+    pub fn words_from(&mut self, index: usize) -> &mut [Word] {
         &mut self.words[index % PAGE_WORDS..]
     }
 
@@ -150,23 +155,23 @@ impl Page {
 /// Of one allocation, or of one workgroup's LDS.
 pub(super) struct Shadow {
     pages: Vec<Option<Box<Page>>>,
-    /// Its first entry is the last that came before the memory may have changed hands.
-    handover: Packed,
+    /// The last entry that came before the memory may have changed hands.
+    handover: Entry,
     pool: Pool,
 }
 
 impl Shadow {
     pub fn new(pool: &Pool) -> Shadow {
-        Shadow { pages: Vec::new(), handover: 0, pool: pool.clone() }
+        Shadow { pages: Vec::new(), handover: Entry::default(), pool: pool.clone() }
     }
 
     /// Puts all accesses up to `latest` before those to come.
     pub fn hand_over(&mut self, latest: Entry) {
-        self.handover = latest.repeated();
+        self.handover = latest;
     }
 
     pub fn is_handed_over(&self, entry: Entry) -> bool {
-        entry.number() <= unpack(self.handover)[0].number()
+        entry.number() <= self.handover.number()
     }
 
     /// The page of a word.
@@ -184,12 +189,12 @@ impl Shadow {
     }
 
     /// Those that have been touched, with their numbers.
-    pub fn pages(&self) -> impl Iterator<Item = (usize, &[Packed])> {
+    pub fn pages(&self) -> impl Iterator<Item = (usize, &[Word])> {
         self.pages.iter().enumerate().filter_map(|(number, page)| Some((number, &page.as_ref()?.words[..])))
     }
 
-    fn words(&mut self) -> impl Iterator<Item = &mut Packed> {
-        self.pages.iter_mut().flatten().flat_map(|page| &mut *page.words).chain([&mut self.handover])
+    fn entries(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.pages.iter_mut().flatten().flat_map(|page| page.words.as_flattened_mut()).chain([&mut self.handover])
     }
 }
 
@@ -229,10 +234,10 @@ impl Records {
     #[cold]
     pub fn collect(&mut self, shadows: &mut [&mut Shadow]) {
         let (mut numbers, mut entries) = (vec![0; self.all.len()], 0);
-        for word in shadows.iter_mut().flat_map(|shadow| shadow.words()) {
-            unpack(*word).iter().for_each(|entry| numbers[entry.number()] = 1);
-            entries += 4;
-        }
+        shadows.iter_mut().flat_map(|shadow| shadow.entries()).for_each(|entry| {
+            numbers[entry.number()] = 1;
+            entries += 1;
+        });
         // If nearly all numbers are in use, the oldest accesses are forgotten. That can only hide a race.
         let forgotten = numbers.iter().sum::<u32>().saturating_sub(MOST_RECORDS as u32 * 3 / 4);
         numbers[1..].iter_mut().filter(|used| **used != 0).take(forgotten as usize).for_each(|used| *used = 0);
@@ -244,9 +249,8 @@ impl Records {
             kept += 1;
         }
         self.all.truncate(kept);
-        for word in shadows.iter_mut().flat_map(|shadow| shadow.words()) {
-            *word = pack(unpack(*word).map(|entry| Entry(numbers[entry.number()] << LANE_BITS).in_lane(entry.lane())));
-        }
+        let renumber = |entry: &mut Entry| *entry = Entry(numbers[entry.number()] << LANE_BITS).in_lane(entry.lane());
+        shadows.iter_mut().flat_map(|shadow| shadow.entries()).for_each(renumber);
         self.next_collection = (kept + (kept / 2).max(entries / 64).max(FIRST_COLLECTION)).min(MOST_RECORDS);
     }
 }

@@ -69,6 +69,7 @@ impl Run {
         true
     }
 
+    /// Counts one turn of the handlers.
     #[inline(never)]
     fn warm(&self) {
         let heat = self.heat.load(Relaxed).saturating_add(self.len());
