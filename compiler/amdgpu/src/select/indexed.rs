@@ -4,7 +4,7 @@
 //! relative move. Each select is translated as usual first, so whatever else reads one still finds it.
 
 use wavejit_ir::{BinOp, IntCond, Op, Type, Value};
-use wavejit_isa::{Opcode, Reg};
+use wavejit_isa::{Opcode, OperandType, Reg};
 
 use super::Selector;
 use super::memory::Virts;
@@ -120,7 +120,12 @@ impl Selector<'_> {
             place = self.compute(BinOp::UMin, place, Word::Const(old.len() as u32));
             old.push(self.copy(Bank::Vector, Word::ZERO));
         }
-        let value = self.word(run.0[0].chosen);
+        let mut value = self.word(run.0[0].chosen);
+        // Where there is a relative move, its `m0` takes a place on the constant bus.
+        let is_bus_full = self.target.has(Opcode::VMovreldB32) && self.target.constant_bus_limit() == 1;
+        if is_bus_full && !value.constant().is_some_and(|bits| self.target.is_inline(bits.into(), OperandType::B32)) {
+            value = Word::Virt(self.in_bank(Bank::Vector, value, 0));
+        }
         let new = self.fresh_tuple(old.len());
         let write = self.relative_move(true, Operand::Tuple(&new), [value.into(), Operand::Tuple(&old)], place);
         self.out[write].constraint = Constraint::Tied(1);
