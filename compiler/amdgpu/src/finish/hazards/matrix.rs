@@ -5,8 +5,11 @@ use wavejit_isa::{Element, Feature, Flag, Inst, Matrix, Opcode, Reg, Target};
 
 use crate::code::Slot;
 
-pub(super) fn uses_unit(slot: &Slot) -> bool {
-    is_product(slot) || matches!(slot.inst.op, Opcode::VAccvgprWriteB32 | Opcode::VMfmaLdScaleB32)
+/// From gfx90a on, a write to an AGPR is ordinary vector arithmetic.
+pub(super) fn uses_unit(target: Target, slot: &Slot) -> bool {
+    is_product(slot)
+        || slot.inst.op == Opcode::VMfmaLdScaleB32
+        || slot.inst.op == Opcode::VAccvgprWriteB32 && !target.supports(Feature::Cdna2Insts)
 }
 
 fn is_product(slot: &Slot) -> bool {
@@ -16,7 +19,7 @@ fn is_product(slot: &Slot) -> bool {
 /// Whether `slot` may miss a vector result that is under two wait states old. On gfx908, memory instructions miss
 /// those that come from accumulator registers.
 pub(super) fn waits_for_vgprs(target: Target, slot: &Slot) -> bool {
-    uses_unit(slot)
+    uses_unit(target, slot)
         || slot.is_vector_access() && target.supports(Feature::Agprs) && !target.supports(Feature::Cdna2Insts)
 }
 

@@ -80,7 +80,7 @@ pub(super) fn fix(code: &mut Code, flow: &mut Flow<Recent>) {
         is_cdna2: target.supports(Feature::Cdna2Insts),
         is_cdna3: target.supports(Feature::Cdna3Insts),
         crosses_lanes: code.slots.iter().any(|slot| {
-            is_dpp(slot) || matrix::uses_unit(slot) || target.supports(Feature::Cdna3Insts) && picks_lanes(slot)
+            is_dpp(slot) || matrix::uses_unit(target, slot) || target.supports(Feature::Cdna3Insts) && picks_lanes(slot)
         }),
     };
     let enter = |recent: &mut Recent| {
@@ -231,7 +231,7 @@ impl Rules {
             _ if vcc && srcs.contains(&Operand::Special(Special::Vccz)) => 5,
             // Only `v_div_fmas` reads `vcc` in this way.
             _ if vcc && slot.is(Flag::ReadsVcc) || selects_lane() => 4,
-            _ if exec && (matrix::uses_unit(slot) || self.is_cdna3 && picks_lanes(slot)) => 4,
+            _ if exec && (matrix::uses_unit(self.target, slot) || self.is_cdna3 && picks_lanes(slot)) => 4,
             _ if self.is_cdna3 && slot.reads(reg) => 2,
             _ => 0,
         }

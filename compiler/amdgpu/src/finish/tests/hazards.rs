@@ -152,6 +152,13 @@ fn the_first_matrix_processor_writes_accumulators_late() {
 }
 
 #[test]
+fn only_the_first_matrix_processor_waits_to_write_an_accumulator() {
+    let copy = |name| on(name).op(VMovB32, [v(0)], [s(0)]).op(VAccvgprWriteB32, [Reg::agprs(0, 1).into()], [v(0)]);
+    copy("gfx908").gives("v_mov; s_nop 1; v_accvgpr_write");
+    copy("gfx90a").gives("v_mov; v_accvgpr_write");
+}
+
+#[test]
 fn a_matrix_product_is_not_the_next_ones_factor() {
     let product = |program: Program, to, factor| {
         program.op(VWmmaF32_16x16x16F16, [vs(to, 8)], [vs(factor, 8), vs(0, 8), vs(to, 8)])
