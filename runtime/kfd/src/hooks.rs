@@ -63,7 +63,7 @@ unsafe extern "C" fn ioctl(file: c_int, request: c_ulong, argument: *mut c_void)
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn munmap(start: *mut c_void, bytes: usize) -> c_int {
-    if memory::keeps_reserved(start.addr(), bytes) {
+    if Driver::started().is_some() && memory::keeps_reserved(start.addr(), bytes) {
         return 0;
     }
     // SAFETY: the caller's own arguments.

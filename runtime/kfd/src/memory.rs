@@ -87,15 +87,19 @@ struct View {
 }
 
 thread_local! {
-    /// The address and the view of the buffer that this thread has freed last.
-    static LAST_FREED: Cell<(u64, Weak<Option<View>>)> = const { Cell::new((0, Weak::new())) };
+    /// The address of the buffer that this thread has just freed. A program's own allocator calls `munmap` with its
+    /// locks held, so this has no destructor: registering one allocates.
+    static FREED_ADDRESS: Cell<Option<u64>> = const { Cell::new(None) };
+    static FREED_VIEW: Cell<Weak<Option<View>>> = const { Cell::new(Weak::new()) };
 }
 
 /// Whether ROCm's `munmap` is put off. A launch keeps the buffers that it has seen until it ends, so no other may take
 /// their addresses before then: a kernel's `malloc` would otherwise get the pages that its `free` has given back.
 pub fn keeps_reserved(start: usize, bytes: usize) -> bool {
-    let Ok((address, view)) = LAST_FREED.try_with(Cell::take) else { return false };
-    let view = view.upgrade().filter(|_| address.wrapping_sub(start as u64) < bytes as u64);
+    if FREED_ADDRESS.take().is_none_or(|address| address.wrapping_sub(start as u64) >= bytes as u64) {
+        return false;
+    }
+    let view = FREED_VIEW.try_with(Cell::take).ok().and_then(|view| view.upgrade());
     view.as_deref().and_then(Option::as_ref).is_some_and(|view| view.reserved.set((start, bytes)).is_ok())
 }
 
@@ -204,9 +208,10 @@ impl Memory {
 
     pub fn free(&self, handle: u64) -> Answer {
         let buffer = self.buffers.lock().remove(&handle).ok_or(libc::EINVAL)?;
-        let freed = (buffer.address, Arc::downgrade(&buffer.view));
+        let (address, view) = (buffer.address, Arc::downgrade(&buffer.view));
         drop(buffer);
-        _ = LAST_FREED.try_with(|last| last.set(freed));
+        _ = FREED_VIEW.try_with(|freed| freed.set(view));
+        FREED_ADDRESS.set(Some(address));
         Ok(())
     }
 
