@@ -1,4 +1,4 @@
-"""Measures wavejit beside LLVM, PoCL and Oclgrind: `python3 benches/peers [BENCHMARK...]`, on an idle machine."""
+"""Measures wavejit beside LLVM, Triton, PoCL and Oclgrind: `python3 benches/peers [BENCHMARK...]`, when idle."""
 
 import argparse
 import json
@@ -11,8 +11,19 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 import llvm
-from cases import CASES
-from programs import IR, PROJECT, WAVEJIT, launch_command, output, peak_mebibytes, processor_seconds, simulate, vgprs
+import occupancy
+from cases import CASES, Case
+from programs import (
+    IR,
+    PROJECT,
+    WAVEJIT,
+    code_object,
+    launch_command,
+    output,
+    peak_mebibytes,
+    processor_seconds,
+    simulate,
+)
 from shapes import SHAPES
 
 # LLVM cannot compile the others without ROCm's device libraries.
@@ -30,9 +41,12 @@ TIMED = {
 }
 # Those that benches/rust has too.
 IN_RUST = ["saxpy", "reduce_lds", "scan", "matmul_blocked", "nbody", "stencil3d", "histogram", "sha256"]
-# The VGPRs of a SIMD, the unit in which they are given out, and the most waves.
-REGISTER_FILES = {"gfx900": (256, 4, 10), "gfx1100": (1536, 24, 16)}
+# Where llvm-mca has a usable model of the matrix instructions.
+MODELLED = ["gfx942"]
 REPEATS = 50
+CODE_FIGURES = ["wave_instructions", "memory_round_trips", "occupancy"]
+
+Figures = dict[str, float]
 
 
 def report(title: str, figures: dict[str, float]) -> None:
@@ -41,6 +55,13 @@ def report(title: str, figures: dict[str, float]) -> None:
         f"{title}: {geometric_mean(figures.values()):.2f} (from {low:.2f}, {lowest}, to {high:.2f}, {highest})",
         flush=True,
     )
+
+
+def report_ratios(target: str, peer: str, pairs: dict[str, list[Figures]], figures: Sequence[str]) -> None:
+    """Each pair has wavejit's figures for a kernel, and then the peer's."""
+    for figure in figures:
+        ratios = {name: ours[figure] / theirs[figure] for name, (ours, theirs) in pairs.items()}
+        report(f"{target}: {figure.replace('_', ' ')} over {peer}'s", ratios)
 
 
 def compile_time(folder: Path) -> None:
@@ -55,35 +76,58 @@ def compile_time(folder: Path) -> None:
         report(f"{target}: times faster than LLVM", {name: theirs[name] / ours[name] for name in ours})
 
 
+def both_code_objects(name: str, target: str, folder: Path) -> list[Path]:
+    return [build(IR / f"{name}.ll", target, folder) for build in (code_object, llvm.code_object)]
+
+
 def code(folder: Path) -> None:
-    for target, (registers, unit, most_waves) in REGISTER_FILES.items():
-        ratios: dict[str, dict[str, float]] = {"wave_instructions": {}, "memory_round_trips": {}, "occupancy": {}}
+    def measure(module: Path, case: Case, target: str) -> Figures:
+        waves = occupancy.waves(occupancy.metadata(module, case.kernel), target)
+        return simulate(module, case, target, folder) | {"occupancy": waves}
+
+    for target in ("gfx900", "gfx1100"):
+        pairs = {}
         for name in COMPARABLE:
-            case, source, both = CASES[name](1), IR / f"{name}.ll", []
-            output(WAVEJIT, "compile", source, "--target", target, "-o", folder / "ours.hsaco")
-            for module in (folder / "ours.hsaco", llvm.code_object(source, target, folder)):
-                waves = min(most_waves, registers // unit // -(-vgprs(module, case.kernel) // unit))
-                both.append(simulate(module, case, target, folder) | {"occupancy": waves})
-            for figure, by_name in ratios.items():
-                by_name[name] = both[0][figure] / both[1][figure]
-        for figure, by_name in ratios.items():
-            report(f"{target}: {figure.replace('_', ' ')} over LLVM's", by_name)
+            case = CASES[name](1)
+            pairs[name] = [measure(module, case, target) for module in both_code_objects(name, target, folder)]
+        report_ratios(target, "LLVM", pairs, CODE_FIGURES)
 
 
 def cycles(folder: Path) -> None:
     for target in ("gfx1100", "gfx942"):
         ratios = {}
         for name in COMPARABLE:
-            output(WAVEJIT, "compile", IR / f"{name}.ll", "--target", target, "-o", folder / "ours.hsaco")
-            modules = (folder / "ours.hsaco", llvm.code_object(IR / f"{name}.ll", target, folder))
-            traces = (output(*launch_command(module, CASES[name](1), target, folder), "--trace") for module in modules)
-            ours, theirs = (llvm.cycles(trace, target, folder) for trace in traces)
+            modules = both_code_objects(name, target, folder)
+            ours, theirs = (llvm.cycles(module, CASES[name](1), target, folder) for module in modules)
             ratios[name] = ours / theirs
         report(f"{target}: one wave's cycles in llvm-mca's model, over LLVM's", ratios)
 
 
+def triton(folder: Path) -> None:
+    # Imported here, so that the other benchmarks run without Triton.
+    from triton_kernels import BUILDS, prepare
+
+    def measure(module: Path, case: Case, target: str) -> Figures:
+        needs = occupancy.metadata(module, case.kernel)
+        figures = simulate(module, case, target, folder)
+        figures["occupancy"] = occupancy.workgroups(needs, case, target)
+        figures["scratch"] = needs["private_segment_fixed_size"]
+        if target in MODELLED:
+            figures["modelled_cycles"] = llvm.cycles(module, case, target, folder)
+        return figures
+
+    for target, builds in BUILDS.items():
+        pairs = {}
+        for name in builds:
+            source, theirs, case = prepare(name, target, folder)
+            pairs[name] = [measure(module, case, target) for module in (code_object(source, target, folder), theirs)]
+        report_ratios(target, "Triton", pairs, CODE_FIGURES + ["modelled_cycles"] * (target in MODELLED))
+        spilling = [name for name, (ours, theirs) in pairs.items() if ours["scratch"] > theirs["scratch"]]
+        print(f"{target}: kernels with more scratch than Triton's: {', '.join(spilling) or 'none'}", flush=True)
+
+
 def rust(folder: Path) -> None:
-    for target in REGISTER_FILES:
+    for target in ("gfx900", "gfx1100"):
         for name in IN_RUST:
             shutil.copy(llvm.code_object(IR / f"{name}.ll", target, folder), folder / f"{name}.hsaco")
         bench = ["cargo", "bench", "--quiet", "--manifest-path", PROJECT / "Cargo.toml", "--bench", "rust"]
@@ -154,6 +198,7 @@ BENCHMARKS: dict[str, Callable[[Path], None]] = {
     "compile": compile_time,
     "code": code,
     "cycles": cycles,
+    "triton": triton,
     "rust": rust,
     "growth": growth,
     "simulator": simulator,

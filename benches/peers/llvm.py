@@ -4,7 +4,8 @@ import time
 from ctypes import CDLL, byref, c_char_p, c_size_t, c_void_p
 from pathlib import Path
 
-from programs import output
+from cases import Case
+from programs import launch_command, output
 
 TRIPLE = "amdgcn-amd-amdhsa"
 O2, PIC, DEFAULT_CODE_MODEL, OBJECT_FILE = 2, 2, 0, 1
@@ -19,8 +20,9 @@ def code_object(source: Path, target: str, folder: Path) -> Path:
     return folder / "llvm.hsaco"
 
 
-def cycles(trace: str, target: str, folder: Path) -> int:
+def cycles(module: Path, case: Case, target: str, folder: Path) -> int:
     """What llvm-mca makes of the instructions in the simulator's trace of one wave. It has no model of hints."""
+    trace = output(*launch_command(module, case, target, folder), "--trace")
     executed = (line.partition(": ")[2] for line in trace.splitlines() if "+0x" in line and not line.startswith(" "))
     timed = [line for line in executed if not line.startswith(("s_delay_alu", "s_clause", "s_endpgm", "s_sendmsg"))]
     (folder / "wave.s").write_text("\n".join(timed))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import resource
 import subprocess
 from collections.abc import Sequence
@@ -40,6 +39,11 @@ def peak_mebibytes(folder: Path, *command: object) -> float:
     return int((folder / "peak").read_text()) / 1024
 
 
+def code_object(source: Path, target: str, folder: Path) -> Path:
+    output(WAVEJIT, "compile", source, "--target", target, "-o", folder / "ours.hsaco")
+    return folder / "ours.hsaco"
+
+
 def launch_command(module: Path, case: Case, target: str, folder: Path) -> list[object]:
     """Buffer `n` is left in `folder` as `n.out.npy`."""
     command: list[object] = [WAVEJIT, "run", module, "--kernel", case.kernel, "--device", f"sim:{target}"]
@@ -52,6 +56,8 @@ def launch_command(module: Path, case: Case, target: str, folder: Path) -> list[
                 command += ["--arg", f"buf:{folder}/{position}.npy:{folder}/{position}.out.npy"]
             case np.generic():
                 command += ["--arg", f"{arg.dtype.kind}{8 * arg.itemsize}:{arg.item()!r}"]
+            case None:
+                command += ["--arg", "null"]
             case _:
                 command += ["--arg", f"bytes:{arg.hex()}"]
     return command
@@ -67,9 +73,3 @@ def simulate(
             raise SystemExit(f"{module}: argument {position} of `{case.kernel}` came back wrong")
     statistics: dict[str, float] = json.loads((folder / "stats.json").read_text())
     return statistics
-
-
-def vgprs(code_object: Path, kernel: str) -> int:
-    entries = output("llvm-readelf-22", "--notes", code_object)
-    counts = re.findall(r"\.symbol: +(\S+)\.kd\n.*?\.vgpr_count: +(\d+)", entries, re.DOTALL)
-    return int(dict(counts)[kernel])

@@ -26,7 +26,7 @@ class Case:
     kernel: str
     grid: tuple[int, ...]  # in workgroups
     block: tuple[int, ...]
-    args: list[np.generic | bytes | Buffer]
+    args: list[np.generic | bytes | Buffer | None]  # None: a null pointer
     shared_bytes: int = 0
     needs_device_libs: bool = False
     cooperative: bool = False  # all groups must be resident at once
