@@ -95,6 +95,7 @@ void memory() {
     OK(hipFreeAsync(pooled, nullptr));
     OK(hipFree(large));
     REQUIRE(hipFree(large) != hipSuccess);
+    REQUIRE(hipFreeAsync(large, nullptr) != hipSuccess);
 }
 
 // Together the buffers outgrow the quarantine, so the pool gives some out again.

@@ -120,19 +120,15 @@ unsafe extern "C" fn hipFreeAsync(pointer: Handle, stream: Handle) -> c_int {
         ) else {
             return NOT_INITIALIZED;
         };
-        let (address, mut capture) = (pointer as u64, NOT_CAPTURING);
-        match checking().and_then(|driver| driver.memory.user_buffer(address)) {
-            Some((.., true)) => INVALID_VALUE,
-            Some((handle, bytes, false))
-                if is_capturing(stream, &mut capture) == SUCCESS && capture == NOT_CAPTURING =>
-            {
+        let defer = |freed| {
+            let mut capture = NOT_CAPTURING;
+            (is_capturing(stream, &mut capture) == SUCCESS && capture == NOT_CAPTURING).then(|| {
                 // Unlike `hipFree`, this call must not wait for the device.
                 release(QUARANTINED_BYTES, |old| free_async(old.address as Handle, stream));
-                let freed = Box::new((Freed { address, handle, bytes, free }, Stack::of_caller()));
-                add_callback(stream, reached, Box::into_raw(freed).cast(), 0)
-            }
-            _ => free_async(pointer, stream),
-        }
+                add_callback(stream, reached, Box::into_raw(Box::new((freed, Stack::of_caller()))).cast(), 0)
+            })
+        };
+        checked_free(pointer, free, defer).unwrap_or_else(|| free_async(pointer, stream))
     }
 }
 
@@ -142,18 +138,25 @@ unsafe extern "C" fn hipFreeAsync(pointer: Handle, stream: Handle) -> c_int {
 unsafe fn free(name: &CStr, pointer: Handle) -> c_int {
     // SAFETY: the caller's promise, and the type of `hip_runtime_api.h`.
     let functions = unsafe { real::<Free>(name).zip(real::<extern "C" fn() -> c_int>(c"hipDeviceSynchronize")) };
-    let (Some((free, synchronize)), address) = (functions, pointer as u64) else { return NOT_INITIALIZED };
-    match checking().and_then(|driver| driver.memory.user_buffer(address)) {
-        Some((.., true)) => INVALID_VALUE,
+    let Some((free, synchronize)) = functions else { return NOT_INITIALIZED };
+    let defer = |freed: Freed| {
         // Freeing waits for the device.
-        Some((handle, bytes, false)) if synchronize() == SUCCESS => {
-            quarantine(Freed { address, handle, bytes, free }, Stack::of_caller());
-            release(QUARANTINED_BYTES.max(bytes), Freed::free);
+        (synchronize() == SUCCESS).then(|| {
+            let kept_bytes = QUARANTINED_BYTES.max(freed.bytes);
+            quarantine(freed, Stack::of_caller());
+            release(kept_bytes, Freed::free);
             SUCCESS
-        }
-        // SAFETY: the caller's promise.
-        _ => unsafe { free(pointer) },
-    }
+        })
+    };
+    // SAFETY: the caller's promise.
+    checked_free(pointer, free, defer).unwrap_or_else(|| unsafe { free(pointer) })
+}
+
+/// Gives a buffer that the checker knows to `defer`, and refuses a second free. `None` leaves the call to HIP.
+fn checked_free(pointer: Handle, free: Free, defer: impl FnOnce(Freed) -> Option<c_int>) -> Option<c_int> {
+    let address = pointer as u64;
+    let (handle, bytes, is_freed) = checking()?.memory.user_buffer(address)?;
+    if is_freed { Some(INVALID_VALUE) } else { defer(Freed { address, handle, bytes, free }) }
 }
 
 fn quarantine(freed: Freed, stack: Stack) {

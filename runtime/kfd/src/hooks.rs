@@ -61,9 +61,10 @@ unsafe extern "C" fn ioctl(file: c_int, request: c_ulong, argument: *mut c_void)
     -1
 }
 
+/// A program's own allocator calls this with its locks held, so it must not allocate then.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn munmap(start: *mut c_void, bytes: usize) -> c_int {
-    if Driver::started().is_some() && memory::keeps_reserved(start.addr(), bytes) {
+    if memory::keeps_reserved(start.addr(), bytes) {
         return 0;
     }
     // SAFETY: the caller's own arguments.

@@ -25,6 +25,7 @@ mod queue;
 mod render_node;
 mod settings;
 mod stack;
+mod thread_word;
 mod topology;
 mod vendors;
 mod worker;

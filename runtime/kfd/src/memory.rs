@@ -4,7 +4,6 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::mem::MaybeUninit;
@@ -18,6 +17,7 @@ use parking_lot::Mutex;
 use crate::abi::{ALLOC_USER_MEMORY, ALLOC_VRAM, AllocMemory};
 use crate::settings::SETTINGS;
 use crate::stack::Stack;
+use crate::thread_word::ThreadWord;
 use crate::topology::Gpu;
 use crate::{Answer, counters};
 
@@ -37,10 +37,8 @@ pub struct Memory {
 }
 
 struct Buffer {
-    /// The simulators' mappings by GPU id.
-    mappings: HashMap<u32, wavejit_sim::Allocation>,
-    /// The GPUs that ROCm has mapped it on, which have no mapping while it counts as freed.
-    gpus: Vec<&'static Gpu>,
+    /// The GPUs that ROCm has mapped it on, by id. None has a mapping while it counts as freed.
+    gpus: HashMap<u32, (&'static Gpu, Option<wavejit_sim::Allocation>)>,
     address: u64,
     bytes: usize,
     host: usize,
@@ -66,13 +64,10 @@ impl Buffer {
 
     /// Gives each of its GPUs a mapping.
     fn map(&mut self) -> Answer {
-        for gpu in &self.gpus {
-            if let Entry::Vacant(entry) = self.mappings.entry(gpu.id) {
-                // SAFETY: a mapping keeps its view, and ROCm keeps user memory until it has unmapped it.
-                let mapping =
-                    unsafe { gpu.simulator.map(self.address, self.host as *mut u8, self.bytes, self.view.clone()) };
-                entry.insert(mapping.map_err(|_| libc::EINVAL)?);
-            }
+        for (gpu, mapping) in self.gpus.values_mut().filter(|(_, mapping)| mapping.is_none()) {
+            // SAFETY: a mapping keeps its view, and ROCm keeps user memory until it has unmapped it.
+            let new = unsafe { gpu.simulator.map(self.address, self.host as *mut u8, self.bytes, self.view.clone()) };
+            *mapping = Some(new.map_err(|_| libc::EINVAL)?);
         }
         Ok(())
     }
@@ -86,17 +81,17 @@ struct View {
     reserved: OnceLock<(usize, usize)>,
 }
 
+/// The address of the buffer that this thread has just freed. Only ROCm's own `munmap` gets past it.
+static FREED_ADDRESS: ThreadWord = ThreadWord::new();
+
 thread_local! {
-    /// The address of the buffer that this thread has just freed. A program's own allocator calls `munmap` with its
-    /// locks held, so this has no destructor: registering one allocates.
-    static FREED_ADDRESS: Cell<Option<u64>> = const { Cell::new(None) };
     static FREED_VIEW: Cell<Weak<Option<View>>> = const { Cell::new(Weak::new()) };
 }
 
 /// Whether ROCm's `munmap` is put off. A launch keeps the buffers that it has seen until it ends, so no other may take
 /// their addresses before then: a kernel's `malloc` would otherwise get the pages that its `free` has given back.
 pub fn keeps_reserved(start: usize, bytes: usize) -> bool {
-    if FREED_ADDRESS.take().is_none_or(|address| address.wrapping_sub(start as u64) >= bytes as u64) {
+    if FREED_ADDRESS.take().is_none_or(|address| address.wrapping_sub(start) >= bytes) {
         return false;
     }
     let view = FREED_VIEW.try_with(Cell::take).ok().and_then(|view| view.upgrade());
@@ -192,16 +187,7 @@ impl Memory {
         request.handle = offset;
         self.buffers.lock().insert(
             offset,
-            Buffer {
-                mappings: HashMap::new(),
-                gpus: Vec::new(),
-                address,
-                bytes,
-                host,
-                owner,
-                view: view.into(),
-                user: None,
-            },
+            Buffer { gpus: HashMap::new(), address, bytes, host, owner, view: view.into(), user: None },
         );
         Ok(())
     }
@@ -211,24 +197,21 @@ impl Memory {
         let (address, view) = (buffer.address, Arc::downgrade(&buffer.view));
         drop(buffer);
         _ = FREED_VIEW.try_with(|freed| freed.set(view));
-        FREED_ADDRESS.set(Some(address));
+        FREED_ADDRESS.set(address as usize);
         Ok(())
     }
 
     pub fn map(&self, handle: u64, gpu: &'static Gpu) -> Answer {
         let mut buffers = self.buffers.lock();
         let buffer = buffers.get_mut(&handle).ok_or(libc::EINVAL)?;
-        if buffer.gpus.iter().all(|other| other.id != gpu.id) {
-            buffer.gpus.push(gpu);
-        }
+        buffer.gpus.entry(gpu.id).or_insert((gpu, None));
         if buffer.is_freed() { Ok(()) } else { buffer.map() }
     }
 
     pub fn unmap(&self, handle: u64, gpu: &'static Gpu) -> Answer {
         let mut buffers = self.buffers.lock();
         let buffer = buffers.get_mut(&handle).ok_or(libc::EINVAL)?;
-        buffer.gpus.retain(|other| other.id != gpu.id);
-        buffer.mappings.remove(&gpu.id);
+        buffer.gpus.remove(&gpu.id);
         Ok(())
     }
 
@@ -239,7 +222,8 @@ impl Memory {
         // A pool gives a buffer out again while earlier work may still use it, so that keeps the larger size.
         let (bytes, is_new) = buffer.user.as_ref().map_or((bytes, true), |last| (bytes.max(last.bytes), false));
         let is_unwritten = is_unwritten && is_new && buffer.owner.is_some();
-        buffer.mappings.values_mut().for_each(|mapping| mapping.confine(bytes, is_unwritten));
+        let mappings = buffer.gpus.values_mut().flat_map(|(_, mapping)| mapping);
+        mappings.for_each(|mapping| mapping.confine(bytes, is_unwritten));
         buffer.user = Some(UserBuffer { bytes, allocated, freed: None });
     }
 
@@ -253,11 +237,11 @@ impl Memory {
     /// Takes a buffer from the GPUs, while ROCm still has its addresses. Tells whether they still had it.
     pub fn note_free(&self, handle: u64, freed: Stack) -> bool {
         let mut buffers = self.buffers.lock();
-        let Some(Buffer { mappings, user: Some(user @ UserBuffer { freed: None, .. }), .. }) = buffers.get_mut(&handle)
+        let Some(Buffer { gpus, user: Some(user @ UserBuffer { freed: None, .. }), .. }) = buffers.get_mut(&handle)
         else {
             return false;
         };
-        mappings.clear();
+        gpus.values_mut().for_each(|(_, mapping)| *mapping = None);
         user.freed = Some(freed);
         true
     }
