@@ -5,7 +5,7 @@ use wavejit_isa::Opcode::{self, *};
 use wavejit_isa::{Flag, Inst, Modifiers, Operand, OperandType, Reg, RegFile, Target};
 
 use crate::abi::{Direction, Frame};
-use crate::code::Code;
+use crate::code::{Code, Note};
 use crate::mir::{self, Bank, Condition, Effects, Exit, Function, Location, Op, Pseudo, RegOperand};
 use crate::stubs::{is_per_lane, write_stubs};
 
@@ -112,8 +112,9 @@ impl<'a> Lowering<'a> {
         {
             return self.special(inst, opcode);
         }
-        let code = self.code.push_with(|| self.func.template(inst, opcode), self.loc);
-        self.func.fill_template(inst, code, |operand| operand.reg);
+        let code = self.code.push_blank(opcode, self.loc, Note::None);
+        self.func.fill_physical(inst, code);
+        self.func.fill_virtual(inst, code, |operand| operand.reg);
     }
 
     #[inline(never)]
@@ -171,11 +172,12 @@ impl<'a> Lowering<'a> {
                 self.free_block += statement.labels();
             }
             Pseudo::WholeWave(op) => {
-                let mut code = self.func.template(inst, op);
+                let mut code = Inst::new(op, [], []);
+                self.func.fill_physical(inst, &mut code);
                 for operand in code.defs.iter_mut().chain(&mut code.srcs).filter(|operand| operand.is_vgpr()) {
                     *operand = operand.reg().map_or(*operand, |reg| self.frame.whole_wave_register(reg).into());
                 }
-                self.func.fill_template(inst, &mut code, |operand| operand.reg);
+                self.func.fill_virtual(inst, &mut code, |operand| operand.reg);
                 self.push(code);
             }
             Pseudo::FromWholeWave(reg) => {

@@ -9,6 +9,9 @@ const ZEROS: &str = match str::from_utf8(&[0; PADDING]) {
     Err(_) => unreachable!(),
 };
 
+/// The bytes from some place on. They hold most tokens and what follows them, so one test of bounds serves for all.
+pub type Window = [u8; 32];
+
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     padded: &'a str,
@@ -35,10 +38,10 @@ impl<'a> Text<'a> {
     }
 
     #[inline(always)]
-    pub fn bytes<const N: usize>(self, start: usize) -> [u8; N] {
+    pub fn bytes<const N: usize>(self, start: usize) -> &'a [u8; N] {
         // No text is that long, and so the sum needs no test for overflow.
         let start = start as u32 as usize;
-        *self.padded.as_bytes()[start..start + N].as_array().expect("that is its length")
+        self.padded.as_bytes()[start..start + N].as_array().expect("that is its length")
     }
 
     #[inline(always)]
@@ -92,7 +95,7 @@ impl<'a> Text<'a> {
 
     #[inline(always)]
     fn chunk(self, start: usize) -> u8x16 {
-        u8x16::from_array(self.bytes(start))
+        u8x16::from_array(*self.bytes(start))
     }
 }
 
@@ -105,4 +108,33 @@ pub fn is_one_of<const N: usize>(chunk: u8x16, set: [u8; N]) -> u8x16 {
 pub fn is_within(chunk: u8x16, first: u8, last: u8) -> u8x16 {
     let distance = chunk - u8x16::splat(first);
     distance.min(u8x16::splat(last - first)).simd_eq(distance)
+}
+
+/// The number that the decimal digits at the start of `bytes` make, and how many they are.
+#[inline(always)]
+pub fn leading_digits(bytes: [u8; 8]) -> (u32, usize) {
+    let each = |byte: u8| u64::from_ne_bytes([byte; 8]);
+    let values = u64::from_le_bytes(bytes) ^ each(b'0');
+    let over_nine = (values.wrapping_add(each(0x80 - 10)) | values) & each(0x80);
+    let len = over_nine.trailing_zeros() / 8;
+    // With zeros in front there are eight. Neighbours then join into numbers of two, four and eight digits.
+    let digits = values.unbounded_shl(64 - 8 * len);
+    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, len as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leading_digits_agree_with_parsing() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let bytes = [(); 8].map(|()| if random.u8(..6) == 0 { random.u8(..) } else { random.u8(b'0'..=b'9') });
+            let len = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            assert_eq!(leading_digits(bytes), (str::from_utf8(&bytes[..len]).unwrap().parse().unwrap_or(0), len));
+        }
+    }
 }

@@ -29,13 +29,24 @@ pub(crate) fn describe_buffers(kernel: &mut Function, work: &mut Workspace) {
     uses.clear();
     uses.resize(kernel.value_count(), 0);
     for &inst in kernel.blocks.values().flatten() {
-        let (op, args) = (kernel[inst].op, kernel.args(inst));
+        let op = kernel[inst].op;
+        if matches!(op, Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Jump(_) | Op::Branch(_)) || derives_pointer(op)
+        {
+            continue;
+        }
+        let args = kernel.args(inst);
         let mut note = |pointer: Value, new: Uses| {
             let mut next = Some(pointer);
             while let Some(pointer) = next {
-                if kernel[pointer].ty.addr_space().is_some() && new & !uses[pointer.index()] != 0 {
+                if new & !uses[pointer.index()] != 0 {
                     uses[pointer.index()] |= new;
-                    pending.extend(if derives_pointer(kernel[pointer].op) { kernel.args(pointer) } else { &[] });
+                    if derives_pointer(kernel[pointer].op) {
+                        kernel
+                            .args(pointer)
+                            .iter()
+                            .filter(|&&arg| kernel[arg].ty.addr_space().is_some())
+                            .for_each(|&arg| pending.push(arg));
+                    }
                 }
                 next = pending.pop();
             }
@@ -48,8 +59,6 @@ pub(crate) fn describe_buffers(kernel: &mut Function, work: &mut Workspace) {
                 note(args[0], scalar.map_or(UNKNOWN, |index| 1 << index) | writes);
                 &args[1..]
             }
-            Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => continue,
-            _ if derives_pointer(op) => continue,
             _ => args,
         };
         escaping.iter().filter(|&&arg| kernel[arg].ty.addr_space().is_some()).for_each(|&arg| note(arg, UNKNOWN));

@@ -30,7 +30,7 @@ fn find_used(module: &Module) -> SecondaryMap<GlobalId, bool> {
     let external = module.globals.iter().filter(|(_, global)| global.linkage == Linkage::External);
     let mut pending: Vec<GlobalId> = external.map(|(id, _)| id).collect();
     for func in module.functions.values() {
-        for &inst in func.blocks.values().flatten() {
+        for &inst in func.blocks.values().flatten().filter(|&&inst| !matches!(func[inst].op, Op::Binary(_))) {
             for &arg in func.args(inst) {
                 if let Op::Global(id) = func[arg].op {
                     pending.push(id);

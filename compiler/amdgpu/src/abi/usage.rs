@@ -155,7 +155,8 @@ struct Scan<'a> {
 impl Scan<'_> {
     fn run(&mut self) -> Result<(), Error> {
         let func = self.func;
-        for &inst in func.blocks.values().flatten() {
+        // Arithmetic needs nothing, and names no pointer.
+        for &inst in func.blocks.values().flatten().filter(|&&inst| !matches!(func[inst].op, Op::Binary(_))) {
             self.instruction(inst)?;
             func.args(inst).iter().for_each(|&arg| self.operand(inst, arg));
         }

@@ -26,7 +26,8 @@ pub fn reconcile(
             reg.map_or_else(|| assignments[virt.index()].backing(), |reg| Location::Reg(reg as u16))
         };
 
-        for (reg, holder) in entry.iter().enumerate().filter(|&(reg, holder)| exit.get(reg) != Some(holder)) {
+        let to_compare = if std::ptr::eq(exit, entry) { &[] } else { entry };
+        for (reg, holder) in to_compare.iter().enumerate().filter(|&(reg, holder)| exit.get(reg) != Some(holder)) {
             if let Some(virt) = holder.expand().filter(|&virt| liveness.of(virt).def < liveness.start(to)) {
                 mover.add(Location::Reg(reg as u16), source(virt));
             }

@@ -21,6 +21,8 @@ pub struct File {
     values: Vec<State>,
     /// The holders in each snapshot, up to the last occupied register.
     history: Vec<PackedOption<Virt>>,
+    /// The place of the present holders in `history`, if they are there.
+    recorded: Option<Range<usize>>,
 }
 
 #[derive(Clone)]
@@ -31,7 +33,13 @@ pub struct Snapshot {
 
 impl Default for File {
     fn default() -> Self {
-        Self { holders: [None.into(); _], occupied: RegSet::EMPTY, values: Vec::new(), history: Vec::new() }
+        Self {
+            holders: [None.into(); _],
+            occupied: RegSet::EMPTY,
+            values: Vec::new(),
+            history: Vec::new(),
+            recorded: None,
+        }
     }
 }
 
@@ -41,6 +49,7 @@ impl File {
         self.occupied = RegSet::EMPTY;
         reset(&mut self.values, values, State { reg: None, next_use: NEVER });
         self.history.clear();
+        self.recorded = None;
     }
 
     pub fn occupied(&self) -> RegSet {
@@ -72,6 +81,7 @@ impl File {
         self.values[virt.index()] = State { reg: Some(reg), next_use };
         self.holders[usize::from(reg)] = virt.into();
         self.occupied.insert(reg);
+        self.recorded = None;
     }
 
     /// Releases `virt` if it has no next use.
@@ -88,6 +98,7 @@ impl File {
         if let Some(reg) = self.values[virt.index()].reg.take() {
             self.holders[usize::from(reg)] = None.into();
             self.occupied.remove(reg);
+            self.recorded = None;
         }
     }
 
@@ -103,9 +114,12 @@ impl File {
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
-        let start = self.history.len();
-        self.history.extend_from_slice(&self.holders[..self.occupied.end().into()]);
-        Snapshot { occupied: self.occupied, holders: start..self.history.len() }
+        let holders = self.recorded.get_or_insert_with(|| {
+            let start = self.history.len();
+            self.history.extend_from_slice(&self.holders[..self.occupied.end().into()]);
+            start..self.history.len()
+        });
+        Snapshot { occupied: self.occupied, holders: holders.clone() }
     }
 
     /// What was in each register, from the first on.
@@ -115,6 +129,9 @@ impl File {
 
     /// Next uses are not restored.
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        if self.recorded.as_ref() == Some(&snapshot.holders) {
+            return;
+        }
         for reg in (self.occupied - snapshot.occupied).iter() {
             self.release(self.holders[usize::from(reg)].unwrap());
         }
@@ -126,6 +143,6 @@ impl File {
             }
             self.values[then.unwrap().index()].reg = Some(reg);
         }
-        self.occupied = snapshot.occupied;
+        (self.occupied, self.recorded) = (snapshot.occupied, Some(snapshot.holders.clone()));
     }
 }

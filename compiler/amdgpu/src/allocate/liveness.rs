@@ -86,10 +86,9 @@ impl Liveness {
     pub fn reordered(&mut self, func: &mut Function, bank: Bank, block: usize) {
         let end = self.end(block);
         for (position, &inst) in (self.start(block) + 1..).zip(&func.blocks[block].insts) {
-            for def in func.defs(inst).iter().filter(|def| def.virt.bank() == bank) {
-                self.note_def(def.virt, position);
-            }
-            for used in func.uses(inst).iter().filter(|used| used.virt.bank() == bank) {
+            let (defs, uses) = func.defs_and_uses(&func[inst]);
+            defs.iter().filter(|def| def.virt.bank() == bank).for_each(|def| self.note_def(def.virt, position));
+            for used in uses.iter().filter(|used| used.virt.bank() == bank) {
                 let life = &mut self.lives[used.virt.index()];
                 life.last = if life.last < end { position } else { life.last };
             }
@@ -117,6 +116,11 @@ impl Liveness {
     /// The values from earlier blocks that are live at the start of `block`, each with its next use.
     pub fn live_in(&self, block: usize) -> &[(Virt, u32)] {
         &self.live_pool[self.live_in[block].clone()]
+    }
+
+    /// Whether nothing becomes live, dies or is used from the start of `block` to that of the next.
+    pub fn passes_through(&self, block: usize) -> bool {
+        self.live_in[block] == self.live_in[block + 1] && !self.live_in[block].is_empty()
     }
 
     pub fn loop_around(&self, block: usize) -> Option<&Loop> {
@@ -180,20 +184,20 @@ impl Liveness {
             }
             for &inst in &block.insts {
                 position += 1;
-                if !func[inst].concerns(bank) {
+                let inst = &func[inst];
+                if !inst.concerns(bank) {
                     continue;
                 }
-                for def in func.defs(inst).iter().filter(|def| def.virt.bank() == bank) {
-                    self.note_def(def.virt, position);
-                }
+                let (defs, uses) = func.defs_and_uses(inst);
+                defs.iter().filter(|def| def.virt.bank() == bank).for_each(|def| self.note_def(def.virt, position));
                 if around.is_some() {
-                    for used in func.uses(inst).iter().filter(|used| used.virt.bank() == bank) {
+                    for used in uses.iter().filter(|used| used.virt.bank() == bank) {
                         if self.of(used.virt).last_seen < loop_start {
                             self.note_use_in_loops(used.virt, position, around);
                         }
                     }
                 }
-                if func[inst].is_call() {
+                if inst.is_call() {
                     self.calls.push(position);
                 }
             }
@@ -308,11 +312,10 @@ impl Liveness {
         if live.len() as usize > MAX_TRACKED[bank as usize] {
             live.keep_nearest(MAX_TRACKED[bank as usize], |virt| lives[virt.index()].is_untracked = true);
         }
-        let first = self.live_pool.len();
-        live.save(&mut self.live_pool);
-        self.live_in[block] = first..self.live_pool.len();
+        self.live_in[block] = live.save(&mut self.live_pool);
         if self.far_exits.binary_search(&block).is_ok() {
-            self.live_pool[first..].iter().for_each(|(virt, _)| lives[virt.index()].is_untracked = true);
+            let entries = &self.live_pool[self.live_in[block].clone()];
+            entries.iter().for_each(|(virt, _)| lives[virt.index()].is_untracked = true);
         }
     }
 }

@@ -13,7 +13,6 @@ use wavejit_ir::{Access, Loc};
 use wavejit_isa::{Flag, Inst, Opcode, Reg, Target};
 
 use crate::options::Passes;
-use crate::tables::push_in_place;
 
 /// A place to branch to. Labels are numbered from 1, in the order in which they stand. Zero is the function's entry.
 pub type Label = u32;
@@ -90,17 +89,17 @@ impl Code {
         if inst.op.is(Flag::Gws) { self.gws(inst, loc) } else { self.push_noted(inst, loc, Note::None) }
     }
 
-    /// Appends an instruction that needs no sequence, and makes it in its place.
+    /// Appends an instruction that needs no sequence, to be filled in where it stands. It is too large to move cheaply.
     #[inline(always)]
-    pub fn push_with(&mut self, make: impl FnOnce() -> Inst, loc: Loc) -> &mut Inst {
-        let anchor = std::mem::replace(&mut self.anchor, Anchor::NONE);
-        &mut push_in_place(&mut self.slots, || Slot { anchor, ..Slot::new(make(), loc, Note::None) }).inst
+    pub fn push_blank(&mut self, op: Opcode, loc: Loc, note: Note) -> &mut Inst {
+        let slot = self.slots.push_mut(Slot::new(Inst::new(op, [], []), loc, note));
+        slot.anchor = std::mem::replace(&mut self.anchor, Anchor::NONE);
+        &mut slot.inst
     }
 
     #[inline(always)]
     fn push_noted(&mut self, inst: Inst, loc: Loc, note: Note) {
-        let anchor = std::mem::replace(&mut self.anchor, Anchor::NONE);
-        push_in_place(&mut self.slots, || Slot { anchor, ..Slot::new(inst, loc, note) });
+        *self.push_blank(inst.op, loc, note) = inst;
     }
 
     /// Two operations that are one instruction.
@@ -128,7 +127,7 @@ impl Code {
             self.refresh_vccz(loc);
         }
         self.open_branches.push(self.slots.len());
-        self.push_noted(Inst::new(op, [], []), loc, Note::Branch(block as Label));
+        self.push_blank(op, loc, Note::Branch(block as Label));
     }
 
     /// Gives the branches their labels, once all blocks have been started.

@@ -1,6 +1,8 @@
 //! The registers that each slot reads and writes, in a form that is quick to compare.
 
-use crate::code::{Code, RegFilter};
+use wavejit_isa::Operand;
+
+use crate::code::{Code, RegFilter, Slot};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Uses {
@@ -21,9 +23,19 @@ impl Uses {
 pub(super) fn find_uses(code: &Code, uses: &mut Vec<Uses>) {
     uses.clear();
     uses.extend(
-        code.slots.iter().map(|slot| Uses {
-            reads: RegFilter::of(slot.inst.src_regs()),
-            writes: RegFilter::of(slot.inst.def_regs()),
-        }),
+        code.slots.iter().map(|Slot { inst, .. }| Uses { reads: named(&inst.srcs), writes: named(&inst.defs) }),
     );
+}
+
+#[inline(always)]
+fn named<const N: usize>(operands: &[Operand; N]) -> RegFilter {
+    let mut filter = RegFilter::default();
+    for operand in operands {
+        if let Operand::Reg(reg) = *operand
+            && !reg.is_null()
+        {
+            filter.add(reg);
+        }
+    }
+    filter
 }

@@ -5,7 +5,7 @@
 use wavejit_isa::{Feature, Flag, Format, Inst, Modifiers, Opcode, Operand, OperandType, Reg, Target};
 
 use super::uses::Uses;
-use crate::code::{Anchor, Code, EXEC, Pairing, Slot, scalar_bits};
+use crate::code::{Anchor, Code, Pairing, Slot, scalar_bits};
 
 const WINDOW: usize = 16;
 
@@ -41,20 +41,25 @@ pub(super) fn form_vopd(code: &mut Code, uses: &mut [Uses], work: &mut Workspace
     }
     let (slots, roles) = (&mut code.slots[..], &mut work.roles);
     roles.clear();
-    roles.extend(slots.iter().map(role));
-    let mut first = 0;
-    while first < slots.len() {
-        let end = slots.len().min(first + WINDOW);
-        // Sinking leaves another instruction in this place.
-        if !matches!(roles[first], Role::Either | Role::OnlyY)
-            || !pair_first(target, &mut slots[first..end], &mut uses[first..end], &mut roles[first..end])
-        {
-            first += 1;
+    roles.extend(slots.iter().zip(&*uses).map(|(slot, &uses)| role(slot, uses)));
+    let mut start = 0;
+    for slots in slots.chunk_by_mut(|_, next| next.anchor == Anchor::NONE) {
+        let (uses, roles) = (&mut uses[start..][..slots.len()], &mut roles[start..][..slots.len()]);
+        start += slots.len();
+        let mut first = 0;
+        while first < slots.len() {
+            let end = slots.len().min(first + WINDOW);
+            // Sinking leaves another instruction in this place.
+            if !matches!(roles[first], Role::Either | Role::OnlyY)
+                || !pair_first(target, &mut slots[first..end], &mut uses[first..end], &mut roles[first..end])
+            {
+                first += 1;
+            }
         }
     }
 }
 
-fn role(slot: &Slot) -> Role {
+fn role(slot: &Slot, uses: Uses) -> Role {
     use Opcode::*;
     let inst = &slot.inst;
     match inst.op {
@@ -69,7 +74,7 @@ fn role(slot: &Slot) -> Role {
         _ if slot.format() == Format::Sopp || slot.is(Flag::Jump) || slot.is(Flag::Imm) || slot.is(Flag::ReadsM0) => {
             Role::Wall
         }
-        _ if slot.scalar_writes() & EXEC != 0 => Role::Wall,
+        _ if slot.is(Flag::WritesExec) || uses.writes.may_hold(Reg::EXEC) && slot.writes(Reg::EXEC) => Role::Wall,
         _ if slot.format().is_valu() || slot.format().is_salu() => Role::Arithmetic,
         _ => Role::Memory,
     }
@@ -93,7 +98,6 @@ fn pair_first(target: Target, slots: &mut [Slot], uses: &mut [Uses], roles: &mut
         let second = Summary { uses: uses[at], role: roles[at] };
         match (first.role, second.role) {
             (_, Role::Wall) => break,
-            _ if slots[at].anchor != Anchor::NONE => break,
             (_, Role::Memory) => passes_memory = true,
             (_, Role::Either) | (Role::Either, Role::OnlyY) if are_independent(target, first, second) => {
                 let can_hoist = !passes_memory && !second.uses.conflicts(between);

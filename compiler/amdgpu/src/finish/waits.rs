@@ -8,10 +8,10 @@
 //! A load into LDS counts as a vector load, and LDS instructions do not wait for it. So any that follows must, unless the
 //! load is asynchronous. Then the program sets marks between such loads, and says how many marks may stay unfinished.
 
-use wavejit_isa::{Access, Counter, Feature, Flag, Format, Opcode, Reg, Target, Wait};
+use wavejit_isa::{Access, Counter, Feature, Flag, Format, Opcode, Operand, Reg, Target, Wait};
 
 use super::flow::{Flow, State, join_bits, join_events};
-use crate::code::{Code, Note, RegFilter, Setting, Slot, all_results};
+use crate::code::{Anchor, Code, Note, RegFilter, Setting, Slot, all_results};
 
 pub(super) type Workspace = Flow<InFlight>;
 
@@ -24,7 +24,7 @@ pub(super) fn insert_waits(code: &mut Code, flow: &mut Workspace) {
         }
     };
     flow.run(code, enter, |state, slot| {
-        slot.prelude.wait = if state.busy == 0 { Wait::NONE } else { state.needed(&counters, slot) };
+        slot.prelude.wait = if state.may_delay(slot) { state.needed(&counters, slot) } else { Wait::NONE };
         if slot.prelude.wait != Wait::NONE {
             state.retire(&counters, slot.prelude.wait);
         }
@@ -110,6 +110,18 @@ impl InFlight {
         self.marks.truncate(MARKS);
     }
 
+    /// A quick test, which lets most arithmetic go by.
+    #[inline]
+    fn may_delay(&self, slot: &Slot) -> bool {
+        let Slot { inst, anchor, .. } = slot;
+        let may_be_pending = |operand: &Operand| operand.reg().is_some_and(|reg| self.filter.may_hold(reg));
+        self.busy != 0
+            && (!slot.format().is_valu()
+                || *anchor != Anchor::NONE
+                || !self.pending.is_empty() && inst.srcs.iter().chain(&inst.defs).any(may_be_pending))
+    }
+
+    #[inline(never)]
     fn needed(&self, counters: &Counters, slot: &Slot) -> Wait {
         let target = counters.target;
         let everything = || all_results().with(Counter::Store, 0);

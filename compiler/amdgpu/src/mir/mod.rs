@@ -24,7 +24,7 @@ use wavejit_ir::{FuncId, Loc, Symbol};
 use wavejit_isa::{self as isa, Modifiers};
 
 use crate::assembly::Statement;
-use crate::tables::{push_in_place, reset};
+use crate::tables::reset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct InstId(u32);
@@ -154,7 +154,7 @@ impl Function {
     pub fn add_block(&mut self) -> &mut Block {
         let mut insts = self.spare_lists.pop().unwrap_or_default();
         insts.clear();
-        push_in_place(&mut self.blocks, || Block { insts, ..Block::default() })
+        self.blocks.push_mut(Block { insts, ..Block::default() })
     }
 
     /// Empties `blocks`, and keeps their lists for new ones. Long lists go, or in time every list would be long.
@@ -185,25 +185,63 @@ impl Function {
 
     fn create_op(&mut self, op: Op, defs: &[Operand], srcs: &[Operand], loc: Loc) -> InstId {
         let first = self.operands.len();
-        let inst = push_in_place(&mut self.insts, || Inst {
+        let (mut physical, mut banks) = (0, 0);
+        self.add_operands(0, defs, &mut physical, &mut banks);
+        let def_count = (self.operands.len() - first) as u8;
+        self.add_operands(RegOperand::FIRST_SOURCE, srcs, &mut physical, &mut banks);
+        let inst = self.insts.push_mut(Inst {
             op,
-            physical: 0,
+            physical,
             mods: Modifiers::default(),
             constraint: Constraint::None,
             effects: Effects::None,
             loc,
             first_operand: first as u32,
-            def_count: 0,
-            use_count: 0,
-            banks: 0,
+            def_count,
+            use_count: (self.operands.len() - first) as u8 - def_count,
+            banks,
         });
         // A call clobbers registers of every bank.
-        inst.banks = if inst.is_call() { u8::MAX } else { 0 };
-        fill(&mut self.operands, &mut self.physicals, inst, 0, defs);
-        inst.def_count = (self.operands.len() - first) as u8;
-        fill(&mut self.operands, &mut self.physicals, inst, RegOperand::FIRST_SOURCE, srcs);
-        inst.use_count = (self.operands.len() - first) as u8 - inst.def_count;
+        if inst.is_call() {
+            inst.banks = u8::MAX;
+        }
         InstId(self.insts.len() as u32 - 1)
+    }
+
+    /// Keeps `physical` and `banks` up to date, for the [`Inst`] that they belong to.
+    #[inline(always)]
+    fn add_operands(&mut self, first_slot: u8, operands: &[Operand], physical: &mut u32, banks: &mut u8) {
+        for (slot, operand) in (first_slot..).zip(operands) {
+            let mut add = |operand: RegOperand| {
+                *banks |= bank_bits(&operand);
+                self.operands.push(operand);
+            };
+            let single =
+                |virt: Virt| RegOperand { virt, slot, part: 0, width: 1, is_fixed: false, reg: 0, next_use: 0 };
+            match *operand {
+                Operand::Physical(isa::Operand::None) => {}
+                Operand::Physical(operand) => {
+                    if *physical == 0 {
+                        *physical = self.physicals.len() as u32;
+                        self.physicals.push([isa::Operand::None; _]);
+                    }
+                    self.physicals[*physical as usize][usize::from(slot)] = operand;
+                }
+                Operand::One(virt) => add(single(virt)),
+                Operand::Implicit(virt, reg) => {
+                    add(RegOperand { slot: RegOperand::IMPLICIT, is_fixed: true, reg, ..single(virt) });
+                }
+                Operand::Unplaced(virt) | Operand::Scc(virt) => {
+                    add(RegOperand { slot: RegOperand::IMPLICIT, ..single(virt) })
+                }
+                Operand::Pair(_) | Operand::Tuple(_) => {
+                    let width = operand.virts().len() as u8;
+                    (0..)
+                        .zip(operand.virts())
+                        .for_each(|(part, &virt)| add(RegOperand { part, width, ..single(virt) }));
+                }
+            }
+        }
     }
 
     /// Makes `model` again with other operands, of which the first few are results.
@@ -270,46 +308,13 @@ impl Function {
         &self.operands[self[inst].defs()]
     }
 
+    #[inline]
+    pub fn defs_and_uses(&self, inst: &Inst) -> (&[RegOperand], &[RegOperand]) {
+        self.operands[inst.operands()].split_at(inst.def_count.into())
+    }
+
     pub fn uses(&self, inst: InstId) -> &[RegOperand] {
         &self.operands[self[inst].uses()]
-    }
-}
-
-#[inline(always)]
-fn fill(
-    pool: &mut Vec<RegOperand>,
-    physicals: &mut Vec<Physical>,
-    inst: &mut Inst,
-    first_slot: u8,
-    operands: &[Operand],
-) {
-    for (slot, operand) in (first_slot..).zip(operands) {
-        let mut add = |operand: RegOperand| {
-            inst.banks |= bank_bits(&operand);
-            pool.push(operand);
-        };
-        let single = |virt: Virt| RegOperand { virt, slot, part: 0, width: 1, is_fixed: false, reg: 0, next_use: 0 };
-        match *operand {
-            Operand::Physical(isa::Operand::None) => {}
-            Operand::Physical(physical) => {
-                if inst.physical == 0 {
-                    inst.physical = physicals.len() as u32;
-                    push_in_place(physicals, || [isa::Operand::None; _]);
-                }
-                physicals[inst.physical as usize][usize::from(slot)] = physical;
-            }
-            Operand::One(virt) => add(single(virt)),
-            Operand::Implicit(virt, reg) => {
-                add(RegOperand { slot: RegOperand::IMPLICIT, is_fixed: true, reg, ..single(virt) });
-            }
-            Operand::Unplaced(virt) | Operand::Scc(virt) => {
-                add(RegOperand { slot: RegOperand::IMPLICIT, ..single(virt) })
-            }
-            Operand::Pair(_) | Operand::Tuple(_) => {
-                let width = operand.virts().len() as u8;
-                (0..).zip(operand.virts()).for_each(|(part, &virt)| add(RegOperand { part, width, ..single(virt) }));
-            }
-        }
     }
 }
 

@@ -28,23 +28,27 @@ impl Function {
 
     /// `inst` as the instruction `opcode`, if `place` gives the first register of each tuple.
     pub fn assemble(&self, inst: &Inst, opcode: Opcode, place: impl Fn(&RegOperand) -> u16) -> isa::Inst {
-        let mut code = self.template(inst, opcode);
-        self.fill_template(inst, &mut code, place);
+        let mut code = isa::Inst::new(opcode, [], []);
+        self.fill_physical(inst, &mut code);
+        self.fill_virtual(inst, &mut code, place);
         if opcode.is(Flag::AnyFormat) {
             (code.mods.op_sel, code.mods.mix_f16) = (0, 0);
         }
         code
     }
 
-    /// The first of two steps that can build an instruction where it is to stay. It is too large to move cheaply.
+    /// The first of two steps that fill in a blank instruction.
     #[inline(always)]
-    pub fn template(&self, inst: &Inst, op: Opcode) -> isa::Inst {
-        let &[result, carry, ref srcs @ ..] = self.physical(inst);
-        isa::Inst { op, defs: [result, carry], srcs: *srcs, mods: inst.mods }
+    pub fn fill_physical(&self, inst: &Inst, code: &mut isa::Inst) {
+        code.mods = inst.mods;
+        if inst.physical != 0 {
+            let &[result, carry, ref srcs @ ..] = self.physical(inst);
+            (code.defs, code.srcs) = ([result, carry], *srcs);
+        }
     }
 
     #[inline(always)]
-    pub fn fill_template(&self, inst: &Inst, code: &mut isa::Inst, place: impl Fn(&RegOperand) -> u16) {
+    pub fn fill_virtual(&self, inst: &Inst, code: &mut isa::Inst, place: impl Fn(&RegOperand) -> u16) {
         for first in self.operands[inst.operands()].iter().filter(|operand| operand.part == 0) {
             let slot = match first.slot {
                 RegOperand::IMPLICIT => continue,

@@ -26,7 +26,18 @@ pub(super) struct Node {
     pub urgent_from: u32,
     /// The slots of the longest chain of values that starts with it.
     pub height: u32,
+    /// The vector and the scalar registers that it would take if it went next: its results, less the vector operands
+    /// that die with it.
+    pub growth: [i16; 2],
+    /// Its part of [`Graph::reads`].
+    reads: Range<u32>,
     last_edge: u32,
+}
+
+impl Node {
+    pub fn is_urgent(&self) -> bool {
+        self.urgent_from != NONE
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -41,10 +52,12 @@ pub(super) struct Edge {
 struct Value {
     /// The node that defines it, counted through the whole function from 1.
     node: u32,
-    /// Its uses in this block that have no place yet.
-    uses: u32,
-    /// The last graph in which it had its last use, by that graph's base, from 1.
-    dies_in: u32,
+    /// How many nodes of the latest graph that reads it have no place yet, and the `xor` of their numbers. That names
+    /// the last one when it is alone.
+    readers_left: u32,
+    readers_xor: u32,
+    /// Whether nothing after that graph reads it.
+    dies: bool,
     /// The latest node that reads it, counted as `node` is.
     reader: u32,
     /// The loop's parameter that it is passed to, and should share a register with.
@@ -65,6 +78,8 @@ pub(super) struct Graph {
     pub widest_tuple: u8,
     values: VirtMap<Value>,
     edges: Vec<Edge>,
+    /// The VGPRs that each node reads, each once.
+    reads: Vec<Virt>,
     /// The value that was put in `m0` last.
     in_m0: Option<Virt>,
     /// The nodes of earlier graphs.
@@ -94,7 +109,7 @@ impl Graph {
     /// The slot before which the region cannot end, if each node is issued at its `place` or later. Loads and what
     /// feeds them do not count, since they move up in any order.
     pub fn end_of_chains(&self, place: impl Fn(usize) -> u32) -> u32 {
-        let nodes = self.nodes.iter().enumerate().filter(|(_, node)| node.urgent_from == NONE);
+        let nodes = self.nodes.iter().enumerate().filter(|(_, node)| !node.is_urgent());
         nodes.map(|(index, node)| place(index) + node.height).max().unwrap_or(0)
     }
 
@@ -107,26 +122,6 @@ impl Graph {
         self.values[virt].node.checked_sub(self.base + 1).map(|node| node as usize)
     }
 
-    /// The vector and the scalar registers that `node` would take if it went next: its results, less the vector
-    /// operands that die with it.
-    #[inline]
-    pub fn growth(&self, region: Region, node: usize) -> [i16; 2] {
-        let (func, mut vectors, mut scalars) = (region.func, 0, 0);
-        for &inst in self.insts_of(region, node) {
-            for def in func.defs(inst) {
-                vectors += i16::from(def.virt.bank() == Bank::Vector && def.next_use != NEVER);
-                scalars += i16::from(def.virt.bank() == Bank::Scalar);
-            }
-            let uses = func.uses(inst);
-            for (index, used) in uses.iter().enumerate() {
-                let Value { uses: left, dies_in, .. } = self.values[used.virt];
-                let is_twice = || left == 2 && used.width == 1 && uses[..index].iter().any(|it| it.virt == used.virt);
-                vectors -= i16::from(dies_in == self.base + 1 && (left == 1 || is_twice()));
-            }
-        }
-        [vectors, scalars]
-    }
-
     /// Appends `node` to `order` at the slot `now`, and passes on the successors that wait for no other.
     #[inline]
     pub fn issue(
@@ -137,11 +132,15 @@ impl Graph {
         order: &mut Vec<InstId>,
         mut free: impl FnMut(usize),
     ) {
-        for &inst in self.insts_of(region, node) {
-            region.func.uses(inst).iter().for_each(|used| self.values[used.virt].uses -= 1);
-            order.push(inst);
+        self.insts_of(region, node).iter().for_each(|&inst| order.push(inst));
+        let Node { ref reads, last_edge: mut next, .. } = self.nodes[node];
+        for &virt in &self.reads[reads.start as usize..reads.end as usize] {
+            let value = &mut self.values[virt];
+            (value.readers_left, value.readers_xor) = (value.readers_left - 1, value.readers_xor ^ node as u32);
+            if value.dies && value.readers_left == 1 {
+                self.nodes[value.readers_xor as usize].growth[0] -= 1;
+            }
         }
-        let mut next = self.nodes[node].last_edge;
         while let Some(&Edge { to, latency, earlier }) = self.edges.get(next as usize) {
             let successor = &mut self.nodes[to as usize];
             successor.ready = successor.ready.max(now + u32::from(latency));
@@ -157,6 +156,7 @@ impl Graph {
         self.base += self.nodes.len() as u32;
         self.nodes.clear();
         self.edges.clear();
+        self.reads.clear();
         self.widest_tuple = 0;
         for history in &mut self.histories {
             history.store = None;
@@ -176,6 +176,8 @@ impl Graph {
                         ready: 0,
                         urgent_from: NONE,
                         height: 0,
+                        growth: [0; 2],
+                        reads: self.reads.len() as u32..0,
                         last_edge: NONE,
                     });
                 }
@@ -184,7 +186,7 @@ impl Graph {
                 let widths = func.operands[inst.operands()].iter().map(|operand| operand.width);
                 self.widest_tuple = widths.fold(self.widest_tuple, u8::max);
             }
-            self.follow_operands(func, id, target);
+            self.follow_operands(func, inst, timing.unit, target);
             if inst.effects != Effects::None {
                 self.follow_accesses(inst.effects);
             }
@@ -192,35 +194,50 @@ impl Graph {
         self.look_ahead();
     }
 
-    fn follow_operands(&mut self, func: &Function, id: InstId, target: Target) {
-        let own = self.nodes.len() as u32 - 1;
-        for used in func.uses(id) {
+    fn follow_operands(&mut self, func: &Function, inst: &Inst, unit: Unit, target: Target) {
+        let (own, first) = (self.nodes.len() as u32 - 1, self.base + 1);
+        let ((defs, uses), mut growth) = (func.defs_and_uses(inst), [0; 2]);
+        for used in uses {
             let value = &mut self.values[used.virt];
-            (value.uses, value.reader) = (value.uses + 1, self.base + own + 1);
-            if used.next_use == NEVER {
-                value.dies_in = self.base + 1;
+            let earlier_reader = std::mem::replace(&mut value.reader, first + own);
+            if used.virt.bank() == Bank::Vector {
+                if earlier_reader != first + own {
+                    (value.readers_left, value.readers_xor) = (value.readers_left + 1, value.readers_xor ^ own);
+                    value.dies = false;
+                    self.reads.push(used.virt);
+                }
+                if used.next_use == NEVER && !std::mem::replace(&mut value.dies, true) {
+                    growth[0] -= i16::from(value.readers_left == 1);
+                }
             }
-            if let Some(from) = value.node.checked_sub(self.base + 1).filter(|&from| from != own) {
-                let (writer, reader) = (self.nodes[from as usize].timing, self.nodes[own as usize].timing);
-                let latency = match (writer.unit, reader.unit) {
+            let from = value.node.wrapping_sub(first);
+            if from < own {
+                let writer = self.nodes[from as usize].timing;
+                let latency = match (writer.unit, unit) {
                     // A chain of products forwards its sum.
                     (Unit::Matrix, Unit::Matrix) if used.is_source(2) => writer.busy,
-                    (Unit::Vector, _) => writer.latency + wait_states(target, used.virt.bank(), &func[id], reader.unit),
+                    (Unit::Vector, _) => writer.latency + wait_states(target, used.virt.bank(), inst, unit),
                     _ => writer.latency,
                 };
                 self.link(from, latency);
             }
         }
-        for def in func.defs(id) {
-            self.values[def.virt].node = self.base + own + 1;
+        for def in defs {
+            growth[0] += i16::from(def.virt.bank() == Bank::Vector && def.next_use != NEVER);
+            growth[1] += i16::from(def.virt.bank() == Bank::Scalar);
+            let value = &mut self.values[def.virt];
+            value.node = first + own;
+            // Were both live at once, a copy would join them, and for a prefetch it would wait.
+            let replaced = value.replaces;
+            self.follow_last_reader(replaced);
             // `m0` holds one value, so an earlier one would have to be saved and put back.
             if def.is_fixed && def.virt.bank() == Bank::Scalar && def.reg == Reg::M0.index {
                 let old = self.in_m0.replace(def.virt);
                 self.follow_last_reader(old);
             }
-            // Were both live at once, a copy would join them, and for a prefetch it would wait.
-            self.follow_last_reader(self.values[def.virt].replaces);
         }
+        let node = &mut self.nodes[own as usize];
+        (node.growth, node.reads.end) = ([0, 1].map(|bank| node.growth[bank] + growth[bank]), self.reads.len() as u32);
     }
 
     #[inline]
@@ -275,13 +292,18 @@ impl Graph {
     }
 
     fn look_ahead(&mut self) {
-        for node in (0..self.nodes.len()).rev() {
-            let (mut urgent_from, mut height) = (self.nodes[node].urgent_from, 0);
-            for Edge { to, latency, .. } in self.successors(node).filter(|edge| edge.latency > 0) {
-                urgent_from = urgent_from.min(self.nodes[to as usize].urgent_from);
-                height = height.max(self.nodes[to as usize].height + u32::from(latency));
+        let (nodes, edges) = (&mut self.nodes[..], &self.edges[..]);
+        for node in (0..nodes.len()).rev() {
+            let Node { mut urgent_from, mut height, last_edge: mut next, .. } = nodes[node];
+            while let Some(&Edge { to, latency, earlier }) = edges.get(next as usize) {
+                if latency > 0 {
+                    let successor = &nodes[to as usize];
+                    urgent_from = urgent_from.min(successor.urgent_from);
+                    height = height.max(successor.height + u32::from(latency));
+                }
+                next = earlier;
             }
-            (self.nodes[node].urgent_from, self.nodes[node].height) = (urgent_from, height);
+            (nodes[node].urgent_from, nodes[node].height) = (urgent_from, height);
         }
     }
 }

@@ -8,14 +8,11 @@
 //! A node moves up only if all that it passes still fits the registers that cost no occupancy. The rest of the block in
 //! its old order is therefore always a way to finish, and no choice has to be taken back.
 
-use std::cmp::Reverse;
-
 use wavejit_isa::Unit;
 
-use super::graph::Graph;
+use super::graph::{Graph, Node};
 use super::region::Region;
 use crate::mir::InstId;
-use crate::tables::reset;
 
 /// How many nodes ahead of its place one may fill a stall.
 pub(super) const WINDOW: usize = 48;
@@ -31,8 +28,10 @@ pub(super) struct ForLatency {
     /// A bit for each node without a place whose predecessors all have theirs, and for each that leads to a load.
     free: Vec<u64>,
     urgent: Vec<u64>,
+    /// How many of those have no place yet.
+    urgent_left: u32,
     /// The vector and scalar registers that are left at each node, were the rest issued in their old order.
-    room: [Vec<i16>; 2],
+    room: Vec<[i16; 2]>,
     now: u32,
     /// The slot at which the matrix unit takes another product.
     matrix_ready: u32,
@@ -45,8 +44,6 @@ const PLACED: i16 = i16::MAX / 2;
 struct Choice {
     node: usize,
     ready: u32,
-    /// The registers that it takes from the nodes that it passes.
-    growth: [i16; 2],
 }
 
 /// The least room among the nodes from the head up to one further on.
@@ -60,14 +57,14 @@ impl Passing {
         Self { end: head, least: [PLACED; 2] }
     }
 
-    /// The growth of `node`, if it can pass all before it. Each call names a later one.
+    /// Whether a node with this `growth` can pass all before it. Each call names a later one.
     #[inline]
-    fn fits(&mut self, room: &[Vec<i16>; 2], graph: &Graph, region: Region, node: usize) -> Option<[i16; 2]> {
-        for (least, room) in self.least.iter_mut().zip(room) {
-            *least = room[self.end..node].iter().fold(*least, |least, &room| least.min(room));
+    fn fits(&mut self, room: &[[i16; 2]], node: usize, [vectors, scalars]: [i16; 2]) -> bool {
+        vectors <= 0 && scalars <= 0 || {
+            let passed = room[std::mem::replace(&mut self.end, node)..node].iter();
+            self.least = passed.fold(self.least, |least, room| [least[0].min(room[0]), least[1].min(room[1])]);
+            vectors <= self.least[0].max(0) && scalars <= self.least[1].max(0)
         }
-        self.end = node;
-        Some(graph.growth(region, node)).filter(|growth| (0..2).all(|bank| growth[bank] <= self.least[bank].max(0)))
     }
 }
 
@@ -77,88 +74,94 @@ impl ForLatency {
         // It is the oldest without a place, so it is free.
         let mut head = 0;
         while head < graph.nodes.len() {
-            let Choice { node, growth, .. } = self.choose(graph, region, head);
-            for (room, growth) in self.room.iter_mut().zip(growth).filter(|&(_, growth)| growth != 0) {
-                room[head..node].iter_mut().for_each(|room| *room -= growth);
-            }
+            let node = self.choose(&graph.nodes, head);
+            let [vectors, scalars] = graph.nodes[node].growth;
+            self.room[head..node].iter_mut().for_each(|room| *room = [room[0] - vectors, room[1] - scalars]);
             self.issue(graph, region, node, order);
-            head += self.room[0][head..].iter().take_while(|&&room| room > PLACED / 2).count();
+            while self.room.get(head).is_some_and(|room| room[0] > PLACED / 2) {
+                head += 1;
+            }
         }
     }
 
     fn prepare(&mut self, graph: &Graph, region: Region, vgprs: u32) {
-        let (nodes, [vectors, scalars]) = (&graph.nodes, &mut self.room);
-        let margin = VECTOR_MARGIN.max(graph.widest_tuple.into());
-        let left = |pressure: u32| vgprs as i16 - margin - pressure.min(1024) as i16;
-        vectors.clear();
-        vectors.extend(nodes.iter().map(|node| left(region.pressure[node.insts.end as usize])));
-        reset(scalars, nodes.len(), SCALAR_ROOM);
-        reset(&mut self.free, nodes.len() / 64 + 2, 0);
-        reset(&mut self.urgent, nodes.len() / 64 + 2, 0);
-        for (index, node) in nodes.iter().enumerate() {
-            self.free[index / 64] |= u64::from(node.waiting == 0) << (index % 64);
-            self.urgent[index / 64] |= u64::from(node.urgent_from != u32::MAX) << (index % 64);
+        let (nodes, margin) = (&graph.nodes, VECTOR_MARGIN.max(graph.widest_tuple.into()));
+        let left = |node: &Node| vgprs as i16 - margin - region.pressure[node.insts.end as usize].min(1024) as i16;
+        self.room.clear();
+        self.room.extend(nodes.iter().map(|node| [left(node), SCALAR_ROOM]));
+        self.free.clear();
+        self.urgent.clear();
+        (self.now, self.matrix_ready, self.urgent_left) = (0, 0, 0);
+        // A window may reach into the word after the last.
+        for nodes in nodes.chunks(64).chain([&[][..]]) {
+            let (mut free, mut urgent) = (0, 0);
+            for node in nodes.iter().rev() {
+                (free, urgent) = (free << 1 | u64::from(node.waiting == 0), urgent << 1 | u64::from(node.is_urgent()));
+                self.urgent_left += u32::from(node.is_urgent());
+            }
+            self.free.push(free);
+            self.urgent.push(urgent);
         }
-        (self.now, self.matrix_ready) = (0, 0);
     }
 
-    fn choose(&self, graph: &Graph, region: Region, head: usize) -> Choice {
-        let urgent = self.most_urgent(graph, region, head);
+    fn choose(&self, nodes: &[Node], head: usize) -> usize {
+        let urgent = self.most_urgent(nodes, head);
         if let Some(urgent) = urgent.filter(|urgent| urgent.ready <= self.now) {
-            return urgent;
+            return urgent.node;
         }
-        let mut best = Choice { node: head, ready: self.ready(graph, head), growth: [0; 2] };
+        let mut best = Choice { node: head, ready: self.ready(&nodes[head]) };
         best = urgent.filter(|urgent| urgent.ready < best.ready).unwrap_or(best);
         // Only a chain that is long beside the work that is left is worth registers.
-        let critical = graph.nodes[head].height.max((graph.nodes.len() - head) as u32 / 2);
-        if best.ready <= self.now && graph.nodes[head].height < critical {
-            return best;
+        let critical = nodes[head].height.max((nodes.len() - head) as u32 / 2);
+        if best.ready == self.now && nodes[head].height < critical {
+            return best.node;
         }
-        let rank = |node: usize, ready: u32| (ready.max(self.now), Reverse(graph.nodes[node].height));
         let mut passing = Passing::from(head);
         for node in members(window(&self.free, head) & !(u64::MAX << WINDOW), head) {
-            let ready = self.ready(graph, node);
-            let is_better = match graph.nodes[node].height > critical {
-                true => rank(node, ready) < rank(best.node, best.ready),
-                false => ready.max(self.now) < best.ready,
-            };
-            if is_better && let Some(growth) = passing.fits(&self.room, graph, region, node) {
-                best = Choice { node, ready, growth };
+            let (ready, Node { height, growth, .. }) = (self.ready(&nodes[node]), &nodes[node]);
+            let is_better =
+                ready < best.ready || ready == best.ready && *height > critical.max(nodes[best.node].height);
+            if is_better && passing.fits(&self.room, node, *growth) {
+                best = Choice { node, ready };
             }
         }
-        best
+        best.node
     }
 
     /// Loads keep their order, lest the addresses of later ones use up the room for their results.
-    fn most_urgent(&self, graph: &Graph, region: Region, head: usize) -> Option<Choice> {
-        let (mut best, mut passing) = (None::<Choice>, Passing::from(head));
-        for start in (head..graph.nodes.len().min(head + URGENT_WINDOW)).step_by(64) {
+    fn most_urgent(&self, nodes: &[Node], head: usize) -> Option<Choice> {
+        let (mut best, mut passing, mut start) = (None::<Choice>, Passing::from(head), head);
+        while self.urgent_left > 0 && start < nodes.len().min(head + URGENT_WINDOW) {
             for node in members(window(&self.free, start) & window(&self.urgent, start), start) {
-                let ready = self.ready(graph, node).max(self.now);
-                if graph.nodes[node].urgent_from as usize <= head && best.is_none_or(|best| ready < best.ready) {
-                    let Some(growth) = passing.fits(&self.room, graph, region, node) else { return best };
-                    best = Some(Choice { node, ready, growth });
+                let ready = self.ready(&nodes[node]);
+                if nodes[node].urgent_from as usize <= head && best.is_none_or(|best| ready < best.ready) {
+                    if !passing.fits(&self.room, node, nodes[node].growth) {
+                        return best;
+                    }
+                    best = Some(Choice { node, ready });
                     if ready == self.now {
                         return best;
                     }
                 }
             }
+            start += 64;
         }
         best
     }
 
-    fn ready(&self, graph: &Graph, node: usize) -> u32 {
-        let node = &graph.nodes[node];
-        if node.timing.unit == Unit::Matrix { node.ready.max(self.matrix_ready) } else { node.ready }
+    /// The first slot from now on that `node` can have.
+    fn ready(&self, node: &Node) -> u32 {
+        node.ready.max(if node.timing.unit == Unit::Matrix { self.matrix_ready.max(self.now) } else { self.now })
     }
 
     fn issue(&mut self, graph: &mut Graph, region: Region, node: usize, order: &mut Vec<InstId>) {
-        let (count, timing) = (graph.nodes[node].insts.len() as u32, graph.nodes[node].timing);
-        self.now = self.now.max(self.ready(graph, node)) + count - 1;
-        if timing.unit == Unit::Matrix {
-            self.matrix_ready = self.now + u32::from(timing.busy);
+        let issued = &graph.nodes[node];
+        self.now = self.ready(issued) + issued.insts.len() as u32 - 1;
+        if issued.timing.unit == Unit::Matrix {
+            self.matrix_ready = self.now + u32::from(issued.timing.busy);
         }
-        self.room.iter_mut().for_each(|room| room[node] = PLACED);
+        self.urgent_left -= u32::from(issued.is_urgent());
+        self.room[node] = [PLACED; 2];
         self.free[node / 64] &= !(1 << (node % 64));
         graph.issue(region, node, self.now, order, |freed| self.free[freed / 64] |= 1 << (freed % 64));
         self.now += 1;

@@ -40,11 +40,11 @@ impl ForPressure {
         let (mut live, mut peak) = (region.pressure[0] as i32, 0);
         loop {
             for node in self.pending.drain(..) {
-                let can_wait = graph.growth(region, node).iter().any(|&growth| growth > 0);
+                let can_wait = graph.nodes[node].growth.iter().any(|&growth| growth > 0);
                 self.free.push(Reverse((can_wait, self.turns[node], node)));
             }
             let Some(Reverse((_, _, node))) = self.free.pop() else { return peak as u32 };
-            live += i32::from(graph.growth(region, node)[0]);
+            live += i32::from(graph.nodes[node].growth[0]);
             peak = live.max(peak);
             graph.issue(region, node, 0, order, |freed| self.pending.push(freed));
         }

@@ -59,6 +59,7 @@ pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<
         terminator: func.terminator(Block::ENTRY),
         facts_on_entry: 0,
         has_cut: false,
+        has_seen_select: false,
         has_aliases: false,
     };
     walk.run(&mut Builder::new(func, types, tables));
@@ -91,6 +92,8 @@ struct Walk<'a> {
     terminator: Value,
     facts_on_entry: usize,
     has_cut: bool,
+    /// Only those can be settled by facts.
+    has_seen_select: bool,
     has_aliases: bool,
 }
 
@@ -128,6 +131,10 @@ impl Walk<'_> {
         }
     }
 
+    fn may_settle(&self) -> bool {
+        self.has_seen_select && !self.facts.is_empty()
+    }
+
     /// The arm that `value` is known to be here, if it is a select.
     #[inline]
     fn settled(&self, b: &Builder<'_>, value: Value) -> Value {
@@ -141,7 +148,7 @@ impl Walk<'_> {
 
     /// The same for what `block` brings to phis.
     fn settle_outgoing(&self, b: &mut Builder<'_>, block: Block) {
-        for side in (0..b.func.successors(block).len().min(2)).filter(|_| !self.facts.is_empty()) {
+        for side in (0..b.func.successors(block).len().min(2)).filter(|_| self.may_settle()) {
             let next = b.func.successors(block)[side];
             for position in 0..b.func.phis(next).len() {
                 let phi = b.func.blocks[next][position];
@@ -172,7 +179,7 @@ impl Walk<'_> {
         if matches!(op, Op::Phi(_)) {
             return self.visit_phi(b, inst);
         }
-        if !self.facts.is_empty() && b.func.args(inst).iter().any(|&arg| matches!(b.op(arg), Op::Select)) {
+        if self.may_settle() && b.func.args(inst).iter().any(|&arg| matches!(b.op(arg), Op::Select)) {
             self.settle_operands(b, inst);
         }
         let better = match op {
@@ -199,6 +206,10 @@ impl Walk<'_> {
             {
                 let mask = b.intrinsic(Intrinsic::Ballot, Type::I32, &b.args::<1>(inst));
                 Some(b.zext(mask, Type::I64))
+            }
+            Op::Select => {
+                self.has_seen_select = true;
+                None
             }
             op if is_pure(op) => None,
             _ => return Rewrite::Keep,

@@ -27,7 +27,9 @@ impl Walk<'_> {
         for arg in args {
             arg_regs.push(arg.filter(|arg| arg.bank() == self.budget.bank).and_then(|arg| self.file.reg(arg)));
         }
-        self.file.keep_only(self.liveness.live_in(block));
+        if pred + 1 != block || !self.liveness.passes_through(pred) {
+            self.file.keep_only(self.liveness.live_in(block));
+        }
         self.make_room_for_loop(block);
         if !arg_regs.is_empty() {
             self.place_params(block, &arg_regs);

@@ -7,12 +7,13 @@ mod skip;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::str::FromStr;
 
 use wide::u8x16;
 
 use super::{Result, fail};
 use crate::Loc;
-use crate::scan::{Text, is_one_of, is_within};
+use crate::scan::{Text, Window, is_one_of, is_within, leading_digits};
 
 const WORD: u8 = 1;
 const TRIVIA: u8 = 2;
@@ -108,18 +109,23 @@ impl<'a> Cursor<'a> {
         self.text.byte(self.position + 1)
     }
 
-    #[inline]
-    fn is(&self, position: usize, class: u8) -> bool {
-        CLASS[self.text.byte(position) as usize] == class
-    }
-
     /// Moves to the first token at or after `position`.
     #[inline(always)]
     fn skip_to(&mut self, position: usize) {
-        (self.position, self.next) = match self.text.bytes(position) {
-            [b' ', next] => (position + 1, next),
-            [next, _] => (position, next),
-        };
+        self.position = position;
+        self.pass(self.window(), 0);
+    }
+
+    #[inline(always)]
+    fn window(&self) -> &'a Window {
+        self.text.bytes(self.position)
+    }
+
+    /// The same for the place `len` bytes into the present `window`.
+    #[inline(always)]
+    fn pass(&mut self, window: &Window, len: usize) {
+        let len = len + usize::from(window[len] == b' ');
+        (self.position, self.next) = (self.position + len, window[len]);
         if CLASS[usize::from(self.next)] == TRIVIA {
             self.skip_line_break();
         }
@@ -133,11 +139,11 @@ impl<'a> Cursor<'a> {
     /// Most often it is followed by the indent of another instruction.
     #[inline(never)]
     fn skip_line_break(&mut self) {
-        if self.text.has_at(self.position, "\n  ") {
-            self.move_to(self.position + 3);
-        }
-        if CLASS[usize::from(self.next)] == TRIVIA {
-            self.skip_trivia();
+        match *self.text.bytes(self.position) {
+            [b'\n', b' ', b' ', next] if CLASS[usize::from(next)] != TRIVIA => {
+                (self.position, self.next) = (self.position + 3, next);
+            }
+            _ => self.skip_trivia(),
         }
     }
 
@@ -168,7 +174,7 @@ impl<'a> Cursor<'a> {
     pub fn eat(&mut self, punctuation: u8) -> bool {
         let found = self.peek() == punctuation;
         if found {
-            self.skip_to(self.position + 1);
+            self.pass(self.window(), 1);
         }
         found
     }
@@ -199,14 +205,14 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn at_word(&self, word: &str) -> bool {
-        self.text.has_at(self.position, word) && !self.is(self.position + word.len(), WORD)
+        self.window().starts_with(word.as_bytes()) && CLASS[usize::from(self.window()[word.len()])] != WORD
     }
 
     #[inline(always)]
     pub fn eat_word(&mut self, word: &str) -> bool {
         let found = self.at_word(word);
         if found {
-            self.skip(word);
+            self.pass(self.window(), word.len());
         }
         found
     }
@@ -240,24 +246,28 @@ impl<'a> Cursor<'a> {
         Ok(found)
     }
 
-    /// A decimal number that is a whole token, and its end.
+    /// Takes a number of up to seven digits that starts `start` bytes on, and is the rest of its token.
     #[inline(always)]
-    fn digits(&self, start: usize) -> Option<(u64, usize)> {
-        let (mut number, mut end, mut byte) = (0u64, start, self.text.byte(start));
-        while byte.is_ascii_digit() {
-            number = number.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
-            end += 1;
-            byte = self.text.byte(end);
-        }
-        ((1..20).contains(&(end - start)) && CLASS[usize::from(byte)] != WORD).then_some((number, end))
+    fn short_number(&mut self, start: usize) -> Option<u32> {
+        let window = self.window();
+        let (number, len) = leading_digits(*window[start..].first_chunk()?);
+        ((1..8).contains(&len) && CLASS[usize::from(window[start + len])] != WORD).then(|| {
+            self.pass(window, start + len);
+            number
+        })
+    }
+
+    /// Takes a number of up to 19 digits, which `T` can hold.
+    #[inline(never)]
+    fn long_number<T: FromStr>(&mut self) -> Option<T> {
+        let word = Some(self.peek_word()).filter(|word| word.len() < 20)?;
+        word.parse().ok().inspect(|_| self.skip(word))
     }
 
     /// Takes an unsigned number of up to 19 digits.
     #[inline]
     pub fn try_number(&mut self) -> Option<u64> {
-        let (number, end) = self.digits(self.position)?;
-        self.skip_to(end);
-        Some(number)
+        self.short_number(0).map(u64::from).or_else(|| self.long_number())
     }
 
     #[inline]
@@ -306,26 +316,24 @@ impl<'a> Cursor<'a> {
     /// The name whose sigil is at the cursor.
     #[inline(always)]
     pub fn any_name(&mut self) -> Result<Name<'a>> {
-        self.name_at(self.position + 1)
+        self.name_at(1)
     }
 
     #[inline(always)]
     fn name_at(&mut self, start: usize) -> Result<Name<'a>> {
-        if let Some((number, end)) = self.digits(start)
-            && number < u32::MAX.into()
-        {
-            self.skip_to(end);
-            return Ok(Name::Number(number as u32));
+        match self.short_number(start) {
+            Some(number) => Ok(Name::Number(number)),
+            None => self.other_name_at(start),
         }
-        self.move_to(start);
-        self.text_name().map(Name::Text)
     }
 
     #[inline(never)]
-    fn text_name(&mut self) -> Result<&'a str> {
+    fn other_name_at(&mut self, start: usize) -> Result<Name<'a>> {
+        self.move_to(self.position + start);
         match self.peek() {
-            b'"' => self.string(),
-            _ if self.is(self.position, WORD) => Ok(self.word()),
+            b'"' => self.string().map(Name::Text),
+            b'0'..=b'9' if let Some(number) = self.long_number() => Ok(Name::Number(number)),
+            byte if CLASS[usize::from(byte)] == WORD => Ok(Name::Text(self.word())),
             _ => self.expected("a name"),
         }
     }
@@ -338,7 +346,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn label(&mut self) -> Result<Name<'a>> {
-        let name = self.name_at(self.position)?;
+        let name = self.name_at(0)?;
         self.expect(b':')?;
         Ok(name)
     }

@@ -1,6 +1,6 @@
 //! Passes over text without reading it, minding only brackets, strings and comments.
 
-use super::{Cursor, WORD};
+use super::{CLASS, Cursor, WORD};
 use crate::parse::{Result, fail};
 
 impl Cursor<'_> {
@@ -50,7 +50,7 @@ impl Cursor<'_> {
                 self.skip_to(self.position + 1);
                 Ok(())
             }
-            _ if self.is(self.position, WORD) => {
+            byte if CLASS[usize::from(byte)] == WORD => {
                 self.word();
                 Ok(())
             }
