@@ -15,9 +15,10 @@ use crate::output::{Output, Plan};
 use crate::source::SourceFlags;
 use crate::{files, progress};
 
-/// Files are read, compiled and written so many at a time. Taking turns for each file, the operating system and the
+/// Small files are read, compiled and written so many at a time. Taking turns for each file, the operating system and the
 /// compiler would keep driving each other out of the processor's caches.
-const BATCH_FILES: usize = 8;
+const BATCH_FILES: usize = 16;
+const BATCH_BYTES: usize = 192 << 10;
 
 /// Compile LLVM IR to code objects, assembly or PTX
 #[derive(Args)]
@@ -93,19 +94,26 @@ impl Compile {
         (options.triple, options.wave_size, options.kernels) = (self.triple, self.wave, self.kernels);
         let mut compiler = Compiler::new(&self.target, &options)?;
 
-        let (mut sources, mut codes) = ([const { Vec::new() }; BATCH_FILES], Vec::new());
+        let (mut buffers, mut left) = ([const { Vec::new() }; BATCH_FILES], self.files.iter().zip(&outputs));
         progress::showing("compiling", self.files.len(), |done| {
-            for (batch, outputs) in self.files.chunks(BATCH_FILES).zip(outputs.chunks(BATCH_FILES)) {
-                let read = |(file, source): (&PathBuf, _)| files::read_program(file, source);
-                let reads: Vec<Outcome> = batch.iter().zip(&mut sources).map(read).collect();
-                let compiled = batch.iter().zip(&mut sources).zip(reads).try_for_each(|((file, source), read)| {
-                    read.and_then(|()| self.source.translate(file, &self.target, source))?;
-                    codes.push(compiler.compile(source, emit).map_err(|error| Failure::of_source(file, error))?);
+            while left.len() > 0 {
+                let (mut sources, mut bytes, mut outcome, batch) = (Vec::new(), 0, Ok(()), left.clone());
+                for source in &mut buffers {
+                    let Some((file, _)) = (bytes < BATCH_BYTES).then(|| left.next()).flatten() else { break };
+                    outcome = files::read_program(file, source)
+                        .and_then(|()| self.source.translate(file, &self.target, source));
+                    if outcome.is_err() {
+                        break;
+                    }
+                    bytes += source.len();
+                    sources.push(source.as_slice());
                     done.fetch_add(1, Ordering::Relaxed);
-                    Ok(())
-                });
+                }
                 // The files before a failure get their output.
-                outputs.iter().zip(codes.drain(..)).try_for_each(|(output, code)| output.save(&code)).and(compiled)?;
+                for ((file, output), code) in batch.zip(compiler.compile_all(&sources, emit)) {
+                    output.save(&code.map_err(|error| Failure::of_source(file, error))?)?;
+                }
+                outcome?;
             }
             Ok(())
         })

@@ -57,4 +57,13 @@ fn code_keeps_the_wave_size_that_it_was_made_for() {
     assert_eq!(lanes(&mut rdna, r#""target-cpu"="gfx90a""#), Ok(64));
     assert_eq!(lanes(&mut rdna, ""), Ok(32));
     assert!(lanes(&mut vega, r#""target-cpu"="gfx1100""#).unwrap_err().contains("waves of 32, not 64"));
+
+    // No module's choice, and no refusal, reaches its neighbours.
+    let sources = [kernel(r#""target-cpu"="gfx90a""#), "wrong".into(), kernel(""), kernel("naked")];
+    let texts = |results: Vec<Result<_, wavejit::Error>>| {
+        Vec::from_iter(results.into_iter().map(|result| result.map_err(|error| error.to_string())))
+    };
+    let alone = texts(Vec::from_iter(sources.iter().map(|source| rdna.compile(source, Emit::CodeObject))));
+    assert_eq!(Vec::from_iter(alone.iter().map(Result::is_ok)), [true, false, true, false]);
+    assert_eq!(texts(rdna.compile_all(&sources.each_ref().map(String::as_bytes), Emit::CodeObject)), alone);
 }

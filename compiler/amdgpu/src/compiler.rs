@@ -1,5 +1,7 @@
 //! The steps that take a whole module to a file.
 
+use std::num::NonZeroUsize;
+
 use cranelift_entity::EntityRef;
 use wavejit_ir::{Error, FuncId, Module};
 use wavejit_isa::Feature;
@@ -12,7 +14,7 @@ use crate::batch::{Batch, Job, Kernel};
 use crate::emit::Output;
 use crate::function::FunctionCompiler;
 use crate::legalize::{Context, legalize};
-use crate::options::Options;
+use crate::options::{Options, Passes};
 use crate::waterfall::insert_waterfalls;
 
 /// It keeps its working memory from one module to the next.
@@ -22,22 +24,39 @@ pub struct Compiler {
     worker: FunctionCompiler,
 }
 
+/// A module whose functions are optimised, legal and in normal form.
+pub struct Prepared {
+    module: Module,
+    functions: Vec<(FuncId, Layout)>,
+    platform: Platform,
+    passes: Passes,
+    threads: Option<NonZeroUsize>,
+}
+
 impl Compiler {
     pub fn code_object(&mut self, module: Module, options: &Options) -> Result<Vec<u8>, Error> {
-        self.compile(module, options, Output::CodeObject)
+        let prepared = self.prepare(module, options)?;
+        self.generate(prepared, Output::CodeObject)
     }
 
     /// Text that assembles to the same code object.
     pub fn assembly(&mut self, module: Module, options: &Options) -> Result<String, Error> {
-        let text = self.compile(module, options, Output::Assembly)?;
-        Ok(String::from_utf8(text).expect("assembly is text"))
+        let prepared = self.prepare(module, options)?;
+        Ok(String::from_utf8(self.generate(prepared, Output::Assembly)?).expect("assembly is text"))
     }
 
-    fn compile(&mut self, mut module: Module, options: &Options, output: Output) -> Result<Vec<u8>, Error> {
+    /// The steps that work on IR.
+    pub fn prepare(&mut self, mut module: Module, options: &Options) -> Result<Prepared, Error> {
         let platform = options.apply(&mut module)?;
-        let functions = self.prepare(&mut module, platform)?;
-        let job = Job::new(&module, platform, output, options.passes)?;
-        let Batch { mut emitter, resources, kernels } = job.run(&functions, &mut self.worker, options.threads)?;
+        let functions = self.legalize(&mut module, platform)?;
+        Ok(Prepared { module, functions, platform, passes: options.passes, threads: options.threads })
+    }
+
+    /// The steps that work on machine code.
+    pub fn generate(&mut self, prepared: Prepared, output: Output) -> Result<Vec<u8>, Error> {
+        let Prepared { module, functions, platform, passes, threads } = prepared;
+        let job = Job::new(&module, platform, output, passes)?;
+        let Batch { mut emitter, resources, kernels } = job.run(&functions, &mut self.worker, threads)?;
 
         let resources = job.usage.include_callees(resources);
         for Kernel { id, entry, kernargs, lds_bytes, metadata } in kernels {
@@ -48,8 +67,7 @@ impl Compiler {
         emitter.finish(&module)
     }
 
-    /// Leaves every function with a body optimised, legal and in normal form.
-    fn prepare(&mut self, module: &mut Module, platform: Platform) -> Result<Vec<(FuncId, Layout)>, Error> {
+    fn legalize(&mut self, module: &mut Module, platform: Platform) -> Result<Vec<(FuncId, Layout)>, Error> {
         let (target, hsa) = (platform.target, platform.is_hsa());
         let capabilities = Capabilities {
             wave_size: target.wave_size(),

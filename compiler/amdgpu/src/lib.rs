@@ -47,5 +47,6 @@ mod stubs;
 mod tables;
 mod waterfall;
 
-pub use compiler::Compiler;
+pub use compiler::{Compiler, Prepared};
+pub use emit::Output;
 pub use options::{Options, Passes};

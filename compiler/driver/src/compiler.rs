@@ -50,36 +50,69 @@ impl Compiler {
 
     /// `source` is text or bitcode.
     pub fn compile(&mut self, source: &[u8], emit: Emit) -> Result<Vec<u8>> {
-        let inputs = Inputs::new(source, &self.options)?;
-        let placed = |error| inputs.place(error);
-        let mut module = inputs.link(&self.controls).map_err(placed)?;
-        if let Backend::Amd(_, options) = &mut self.backend {
-            let mut lanes = self.controls.wave_size;
-            if self.options.wave_size.is_none()
-                && let Some(stated) = module.stated_wave_sizes().max().filter(|&stated| stated != lanes)
-                && options.target.with_wave_size(stated).is_ok()
-            {
-                lanes = stated;
-                module = inputs.link(&Controls { wave_size: lanes, ..self.controls }).map_err(placed)?;
+        self.compile_all(&[source], emit).remove(0)
+    }
+
+    /// Every module finishes a stage before any starts the next. The code of one stage fits the processor's caches, and
+    /// that of all stages does not.
+    pub fn compile_all(&mut self, sources: &[&[u8]], emit: Emit) -> Vec<Result<Vec<u8>>> {
+        let Self { backend, controls, options } = self;
+        let read = Vec::from_iter(sources.iter().map(|source| Read::new(source, options, controls, backend)));
+        match backend {
+            Backend::Amd(compiler, chosen) => {
+                let prepared = stage(read, |Read { inputs, module, wave_size }| {
+                    chosen.target = chosen.target.with_wave_size(wave_size).map_err(setting)?;
+                    Ok((compiler.prepare(module, chosen).map_err(|error| inputs.place(error))?, inputs))
+                });
+                stage(prepared, |(prepared, inputs)| {
+                    let output = match emit {
+                        Emit::CodeObject => amdgpu::Output::CodeObject,
+                        Emit::Assembly => amdgpu::Output::Assembly,
+                        Emit::Ptx => return Err(setting("PTX needs an NVIDIA target, such as sm_90")),
+                    };
+                    Ok(compiler.generate(prepared, output).map_err(|error| inputs.place(error))?)
+                })
             }
-            options.target = options.target.with_wave_size(lanes).map_err(setting)?;
+            Backend::Nvidia(compiler, target) => stage(read, |Read { inputs, module, .. }| match emit {
+                Emit::Ptx => Ok(compiler.ptx(module, *target).map_err(|error| inputs.place(error))?.into_bytes()),
+                _ => Err(setting(format!("only PTX can be emitted for {target}"))),
+            }),
         }
-        module.is_probed = self.options.is_probed;
-        self.options.kernels.iter().try_for_each(|name| module.make_kernel(name)).map_err(placed)?;
-        for fixed in &self.options.specializations {
+    }
+}
+
+/// Takes each module that has not failed one step further.
+fn stage<T, U>(modules: Vec<Result<T>>, mut step: impl FnMut(T) -> Result<U>) -> Vec<Result<U>> {
+    modules.into_iter().map(|module| step(module?)).collect()
+}
+
+/// A module that is linked and specialised.
+struct Read<'a> {
+    inputs: Inputs<'a>,
+    module: Module,
+    wave_size: u32,
+}
+
+impl<'a> Read<'a> {
+    fn new(source: &'a [u8], options: &'a Options, controls: &Controls, backend: &Backend) -> Result<Self> {
+        let inputs = Inputs::new(source, options)?;
+        let placed = |error| inputs.place(error);
+        let (mut module, mut wave_size) = (inputs.link(controls).map_err(placed)?, controls.wave_size);
+        if let Backend::Amd(_, chosen) = backend
+            && options.wave_size.is_none()
+            && let Some(stated) = module.stated_wave_sizes().max().filter(|&stated| stated != wave_size)
+            && chosen.target.with_wave_size(stated).is_ok()
+        {
+            wave_size = stated;
+            module = inputs.link(&Controls { wave_size, ..*controls }).map_err(placed)?;
+        }
+        module.is_probed = options.is_probed;
+        options.kernels.iter().try_for_each(|name| module.make_kernel(name)).map_err(placed)?;
+        for fixed in &options.specializations {
             let kernel = find_kernel(&module, &fixed.kernel)?;
             wavejit_opt::specialize(&mut module, kernel, &fixed.arguments, fixed.block).map_err(placed)?;
         }
-        let code = match (&mut self.backend, emit) {
-            (Backend::Amd(compiler, options), Emit::CodeObject) => compiler.code_object(module, options),
-            (Backend::Amd(compiler, options), Emit::Assembly) => {
-                compiler.assembly(module, options).map(String::into_bytes)
-            }
-            (Backend::Nvidia(compiler, target), Emit::Ptx) => compiler.ptx(module, *target).map(String::into_bytes),
-            (Backend::Amd(..), _) => return Err(setting("PTX needs an NVIDIA target, such as sm_90")),
-            (Backend::Nvidia(_, target), _) => return Err(setting(format!("only PTX can be emitted for {target}"))),
-        };
-        Ok(code.map_err(placed)?)
+        Ok(Self { inputs, module, wave_size })
     }
 }
 

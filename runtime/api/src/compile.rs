@@ -90,6 +90,12 @@ impl Compiler {
     pub fn compile(&mut self, source: impl AsRef<[u8]>, emit: Emit) -> Result<Vec<u8>> {
         on_host!(Ok(self.0.compile(source.as_ref(), emit)?))
     }
+
+    /// Compiles several modules, each as [`compile`](Self::compile) would. For a few dozen small ones that is quicker,
+    /// but all are in memory at once.
+    pub fn compile_all(&mut self, sources: &[&[u8]], emit: Emit) -> Vec<Result<Vec<u8>>> {
+        on_host!(self.0.compile_all(sources, emit).into_iter().map(|code| Ok(code?)).collect())
+    }
 }
 
 impl std::fmt::Debug for Compiler {

@@ -13,7 +13,7 @@ fn is_word(ty: Type) -> bool {
 }
 
 /// Whether an operation with this result and these operands can stay as it is.
-#[inline]
+#[inline(always)]
 pub(super) fn is_legal(op: Op, ty: Type, operands: impl Iterator<Item = Type>) -> bool {
     let computes = |ty: Type| is_plain(ty) && ty != Type::BF16;
     let mut operands = operands;
@@ -56,8 +56,13 @@ pub(super) fn is_legal_inst(func: &Function, inst: Value) -> bool {
     match func[inst].op {
         Op::PtrAdd | Op::Jump(_) | Op::Branch(_) => true,
         Op::Binary(_) | Op::Phi(_) | Op::Load(_) if is_word(func[inst].ty) || func[inst].ty == Type::F32 => true,
-        op => is_legal(op, func[inst].ty, func.args(inst).iter().map(|&arg| func[arg].ty)),
+        _ => is_legal_with_operands(func, inst),
     }
+}
+
+#[inline(never)]
+fn is_legal_with_operands(func: &Function, inst: Value) -> bool {
+    is_legal(func[inst].op, func[inst].ty, func.args(inst).iter().map(|&arg| func[arg].ty))
 }
 
 /// Whether `inst` is already in the form that lowering leaves. Bytes and shorts are, on their way to or from memory.

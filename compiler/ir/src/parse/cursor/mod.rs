@@ -124,8 +124,10 @@ impl<'a> Cursor<'a> {
     /// The same for the place `len` bytes into the present `window`.
     #[inline(always)]
     fn pass(&mut self, window: &Window, len: usize) {
-        let len = len + usize::from(window[len] == b' ');
-        (self.position, self.next) = (self.position + len, window[len]);
+        (self.position, self.next) = match window[len] {
+            b' ' => (self.position + len + 1, window[len + 1]),
+            next => (self.position + len, next),
+        };
         if CLASS[usize::from(self.next)] == TRIVIA {
             self.skip_line_break();
         }
@@ -257,17 +259,17 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// Takes a number of up to 19 digits, which `T` can hold.
+    /// The same for up to 19 digits, if `T` can hold them.
     #[inline(never)]
-    fn long_number<T: FromStr>(&mut self) -> Option<T> {
-        let word = Some(self.peek_word()).filter(|word| word.len() < 20)?;
-        word.parse().ok().inspect(|_| self.skip(word))
+    fn long_number<T: FromStr>(&mut self, start: usize) -> Option<T> {
+        let (start, end) = (self.position + start, self.word_end(self.position + start));
+        self.text.slice(start, end).parse().ok().filter(|_| end - start < 20).inspect(|_| self.skip_to(end))
     }
 
     /// Takes an unsigned number of up to 19 digits.
     #[inline]
     pub fn try_number(&mut self) -> Option<u64> {
-        self.short_number(0).map(u64::from).or_else(|| self.long_number())
+        self.short_number(0).map(u64::from).or_else(|| self.long_number(0))
     }
 
     #[inline]
@@ -321,19 +323,20 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn name_at(&mut self, start: usize) -> Result<Name<'a>> {
-        match self.short_number(start) {
-            Some(number) => Ok(Name::Number(number)),
-            None => self.other_name_at(start),
+        if self.window()[start].is_ascii_digit()
+            && let Some(number) = self.short_number(start).or_else(|| self.long_number(start))
+        {
+            return Ok(Name::Number(number));
         }
+        self.text_name(start).map(Name::Text)
     }
 
     #[inline(never)]
-    fn other_name_at(&mut self, start: usize) -> Result<Name<'a>> {
+    fn text_name(&mut self, start: usize) -> Result<&'a str> {
         self.move_to(self.position + start);
         match self.peek() {
-            b'"' => self.string().map(Name::Text),
-            b'0'..=b'9' if let Some(number) = self.long_number() => Ok(Name::Number(number)),
-            byte if CLASS[usize::from(byte)] == WORD => Ok(Name::Text(self.word())),
+            b'"' => self.string(),
+            byte if CLASS[usize::from(byte)] == WORD => Ok(self.word()),
             _ => self.expected("a name"),
         }
     }
