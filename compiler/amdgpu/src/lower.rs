@@ -145,7 +145,9 @@ impl<'a> Lowering<'a> {
     fn pseudo(&mut self, pseudo: Pseudo, inst: &'a mir::Inst) {
         let operands = &self.func.operands[inst.operands()];
         match pseudo {
-            Pseudo::Pin | Pseudo::Undefined => {}
+            Pseudo::Undefined => {}
+            Pseudo::Pin if !inst.has_effects() => {}
+            Pseudo::Pin | Pseudo::ScheduleBarrier(_) => self.code.pin(),
             Pseudo::Copy { bank, to, from } => self.copy(bank, to, from, operands),
             Pseudo::Swap(a, b) => {
                 let [a, b] = [a, b].map(|reg| Operand::from(Reg::vgpr(reg)));
@@ -168,7 +170,7 @@ impl<'a> Lowering<'a> {
             Pseudo::Assembly(number) => {
                 let (statement, sources) = (&self.func.assembly[number as usize], &self.func.operands[inst.uses()]);
                 let places = Vec::from_iter(sources.iter().filter(|source| source.part == 0).map(|first| first.reg));
-                statement.write(self.code, self.free_block, |variable| places[variable], self.loc);
+                statement.write(self.code, self.free_block, |variable| places[variable], inst.has_effects(), self.loc);
                 self.free_block += statement.labels();
             }
             Pseudo::WholeWave(op) => {

@@ -95,8 +95,18 @@ impl Statement {
         self.steps.len()
     }
 
-    /// `place` gives the first register of each variable.
-    pub fn write(&self, code: &mut Code, first_label: usize, place: impl Fn(usize) -> u16 + Copy, loc: Loc) {
+    /// `place` gives the first register of each variable. Code that `is_volatile` keeps its order.
+    pub fn write(
+        &self,
+        code: &mut Code,
+        first_label: usize,
+        place: impl Fn(usize) -> u16 + Copy,
+        is_volatile: bool,
+        loc: Loc,
+    ) {
+        if is_volatile {
+            code.pin();
+        }
         for (index, &step) in self.steps.iter().enumerate() {
             match step {
                 Step::Inst(inst) => code.push(self.placed(inst, place), loc),
@@ -105,6 +115,9 @@ impl Statement {
                 }
                 Step::Label => code.start_block(first_label + index),
                 Step::Branch(op, label) => code.branch(op, first_label + label, loc),
+            }
+            if is_volatile {
+                code.pin();
             }
         }
     }

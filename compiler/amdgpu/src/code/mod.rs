@@ -110,6 +110,11 @@ impl Code {
         }
     }
 
+    /// Keeps what follows apart from what came before.
+    pub fn pin(&mut self) {
+        self.anchor.is_pinned = true;
+    }
+
     /// The last instruction, unless something is anchored after it.
     pub fn last_mut(&mut self) -> Option<&mut Inst> {
         self.slots.last_mut().filter(|_| self.anchor == Anchor::NONE).map(|slot| &mut slot.inst)
@@ -142,7 +147,7 @@ impl Code {
     /// A label for the next instruction.
     fn label(&mut self) -> Label {
         // A fence or a wait belongs to this path alone.
-        if (Anchor { label: None, ..self.anchor }) != Anchor::NONE {
+        if (Anchor { label: None, is_pinned: false, ..self.anchor }) != Anchor::NONE {
             let loc = self.slots.last().map_or(Loc::default(), |slot| slot.loc);
             self.push(Inst::with_imm(Opcode::SNop, 0), loc);
         }

@@ -42,10 +42,13 @@ pub struct Anchor {
     /// How many of the earlier marks may stay unfinished, and how many new ones are then set here.
     pub unfinished_marks: u8,
     pub marks: u8,
+    /// The author wants nothing to pass here.
+    pub is_pinned: bool,
 }
 
 impl Anchor {
-    pub const NONE: Self = Self { label: None, fences: 0, order: Wait::NONE, unfinished_marks: u8::MAX, marks: 0 };
+    pub const NONE: Self =
+        Self { label: None, fences: 0, order: Wait::NONE, unfinished_marks: u8::MAX, marks: 0, is_pinned: false };
 }
 
 /// Two neighbouring slots may be the halves of one dual-issue instruction, or a matrix product after its scales. That

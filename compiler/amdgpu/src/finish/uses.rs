@@ -1,6 +1,6 @@
-//! The registers that each slot reads and writes, in a form that is quick to compare.
+//! The registers that each slot reads and writes, in a form that is quick to compare, and what else keeps it in its place.
 
-use wavejit_isa::Operand;
+use wavejit_isa::{Flag, Format, Operand, Reg};
 
 use crate::code::{Code, RegFilter, Slot};
 
@@ -18,6 +18,15 @@ impl Uses {
     pub fn union(self, other: Self) -> Self {
         Self { reads: self.reads | other.reads, writes: self.writes | other.writes }
     }
+}
+
+/// Whether nothing may move across it: program control, changes of mode or of lanes, and registers picked by `m0`.
+#[inline]
+pub(super) fn is_wall(slot: &Slot) -> bool {
+    let writes_exec = |def: &Operand| def.reg().is_some_and(|reg| reg.overlaps(Reg::EXEC));
+    slot.format() == Format::Sopp
+        || [Flag::Jump, Flag::Imm, Flag::ReadsM0, Flag::WritesExec].iter().any(|&flag| slot.is(flag))
+        || slot.inst.defs.iter().any(writes_exec)
 }
 
 pub(super) fn find_uses(code: &Code, uses: &mut Vec<Uses>) {

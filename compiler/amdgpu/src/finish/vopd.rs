@@ -2,9 +2,9 @@
 //!
 //! Each candidate takes the first partner within a short window that one of the two can be moved next to.
 
-use wavejit_isa::{Feature, Flag, Format, Inst, Modifiers, Opcode, Operand, OperandType, Reg, Target};
+use wavejit_isa::{Feature, Inst, Modifiers, Opcode, Operand, OperandType, Reg, Target};
 
-use super::uses::Uses;
+use super::uses::{Uses, is_wall};
 use crate::code::{Anchor, Code, Pairing, Slot, scalar_bits};
 
 const WINDOW: usize = 16;
@@ -41,7 +41,7 @@ pub(super) fn form_vopd(code: &mut Code, uses: &mut [Uses], work: &mut Workspace
     }
     let (slots, roles) = (&mut code.slots[..], &mut work.roles);
     roles.clear();
-    roles.extend(slots.iter().zip(&*uses).map(|(slot, &uses)| role(slot, uses)));
+    roles.extend(slots.iter().map(role));
     let mut start = 0;
     for slots in slots.chunk_by_mut(|_, next| next.anchor == Anchor::NONE) {
         let (uses, roles) = (&mut uses[start..][..slots.len()], &mut roles[start..][..slots.len()]);
@@ -59,7 +59,7 @@ pub(super) fn form_vopd(code: &mut Code, uses: &mut [Uses], work: &mut Workspace
     }
 }
 
-fn role(slot: &Slot, uses: Uses) -> Role {
+fn role(slot: &Slot) -> Role {
     use Opcode::*;
     let inst = &slot.inst;
     match inst.op {
@@ -70,11 +70,7 @@ fn role(slot: &Slot, uses: Uses) -> Role {
             Role::Either
         }
         VAddNcU32 | VLshlrevB32 | VAndB32 if is_short(inst) => Role::OnlyY,
-        // Program control, changes of mode or of lanes, and registers picked by `m0`.
-        _ if slot.format() == Format::Sopp || slot.is(Flag::Jump) || slot.is(Flag::Imm) || slot.is(Flag::ReadsM0) => {
-            Role::Wall
-        }
-        _ if slot.is(Flag::WritesExec) || uses.writes.may_hold(Reg::EXEC) && slot.writes(Reg::EXEC) => Role::Wall,
+        _ if is_wall(slot) => Role::Wall,
         _ if slot.format().is_valu() || slot.format().is_salu() => Role::Arithmetic,
         _ => Role::Memory,
     }

@@ -19,6 +19,8 @@ pub enum Op {
 pub enum Pseudo {
     /// No code. It holds its operands in their fixed registers, and nothing moves across it.
     Pin,
+    /// No code. Only the kinds of instruction in this mask move across it.
+    ScheduleBarrier(u16),
     /// No code. Its result fills the place in a tuple that an instruction names and does not read.
     Undefined,
     /// One of the allocator's moves, spills and reloads.

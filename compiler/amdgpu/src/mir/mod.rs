@@ -123,6 +123,7 @@ pub struct Function {
     pub assembly: Vec<Statement>,
     /// In the order in which their pins were made.
     pub schedule_groups: Vec<ScheduleGroup>,
+    pub has_schedule_barriers: bool,
     /// The pairs of VGPRs that [`Pseudo::WholeWave`] needs for itself.
     pub whole_wave_pairs: u32,
     insts: Vec<Inst>,
@@ -145,7 +146,7 @@ impl Function {
         self.guards.clear();
         self.assembly.clear();
         self.schedule_groups.clear();
-        self.whole_wave_pairs = 0;
+        (self.has_schedule_barriers, self.whole_wave_pairs) = (false, 0);
         self.insts.clear();
         reset(&mut self.physicals, 1, [isa::Operand::None; _]);
         self.virt_counts = [0; _];

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use wavejit_isa::{Feature, Flag, Form, Reg, Target, Timing, Unit};
 
+use super::kinds::{self, MASKS};
 use super::region::{Region, reads_scc};
 use crate::allocate::NEVER;
-use crate::mir::{Bank, Effects, Exit, Function, Inst, InstId, Memories, Virt, VirtMap, Word};
+use crate::mir::{Bank, Effects, Exit, Function, Inst, InstId, Memories, Op, Pseudo, Virt, VirtMap, Word};
 
 /// How many nodes ahead of its place a load may be issued.
 const REACH: u32 = 192;
@@ -85,7 +86,9 @@ pub(super) struct Graph {
     /// The nodes of earlier graphs.
     base: u32,
     /// For each of the [`Memories`], and for what is never written.
-    histories: [History; 4],
+    memories: [History; 4],
+    /// For each kind of instruction. A barrier that holds it back counts as a store.
+    kinds: [History; MASKS.len()],
 }
 
 impl Graph {
@@ -158,7 +161,8 @@ impl Graph {
         self.edges.clear();
         self.reads.clear();
         self.widest_tuple = 0;
-        for history in &mut self.histories {
+        let kinds = if func.has_schedule_barriers { &mut self.kinds[..] } else { &mut [] };
+        for history in self.memories.iter_mut().chain(kinds) {
             history.store = None;
             history.loads.clear();
         }
@@ -187,6 +191,15 @@ impl Graph {
                 self.widest_tuple = widths.fold(self.widest_tuple, u8::max);
             }
             self.follow_operands(func, inst, timing.unit, target);
+            if let Op::Pseudo(Pseudo::ScheduleBarrier(mask)) = inst.op {
+                for kind in (0..MASKS.len()).filter(|&kind| MASKS[kind] & u32::from(mask) == 0) {
+                    self.follow(|graph| &mut graph.kinds[kind], false);
+                }
+                continue;
+            }
+            if func.has_schedule_barriers {
+                self.follow(|graph| &mut graph.kinds[kinds::kind(inst, timing.unit)], true);
+            }
             if inst.effects != Effects::None {
                 self.follow_accesses(inst.effects);
             }
@@ -255,25 +268,31 @@ impl Graph {
             _ => (Memories::all().bits() | 1 << 3, false),
         };
         let mut possible_from = 0;
-        for memory in (0..self.histories.len()).filter(|memory| touched >> memory & 1 != 0) {
-            if let Some(store) = self.histories[memory].store {
-                self.link(store, 0);
-                possible_from = possible_from.max(store + 1);
-            }
-            if is_load {
-                self.histories[memory].loads.push(own);
-                continue;
-            }
-            self.histories[memory].store = Some(own);
-            while let Some(load) = self.histories[memory].loads.pop() {
-                self.link(load, 0);
-            }
+        for memory in (0..self.memories.len()).filter(|memory| touched >> memory & 1 != 0) {
+            let store = self.follow(|graph| &mut graph.memories[memory], is_load);
+            possible_from = possible_from.max(store.map_or(0, |store| store + 1));
         }
         if is_load {
             let node = &mut self.nodes[own as usize];
             let reach = if node.timing.unit == Unit::Lds { REACH_OF_LDS } else { REACH };
             node.urgent_from = own.saturating_sub(reach).max(possible_from);
         }
+    }
+
+    /// Adds the newest node to a history, behind all that it conflicts with. Gives the store before it.
+    #[inline]
+    fn follow(&mut self, history: impl Fn(&mut Self) -> &mut History, is_load: bool) -> Option<u32> {
+        let (own, store) = (self.nodes.len() as u32 - 1, history(self).store);
+        store.into_iter().for_each(|store| self.link(store, 0));
+        if is_load {
+            history(self).loads.push(own);
+        } else {
+            history(self).store = Some(own);
+            while let Some(load) = history(self).loads.pop() {
+                self.link(load, 0);
+            }
+        }
+        store
     }
 
     /// Makes the newest node follow `from`.

@@ -6,29 +6,16 @@
 
 use std::collections::VecDeque;
 
-use wavejit_isa::{Flag, Target, Unit};
+use wavejit_isa::Target;
 
 use super::graph::Graph;
+use super::kinds::{self, MASKS};
 use super::region::{Region, next_region};
 use crate::mir::{Effects, Function, InstId, ScheduleGroup};
 
-/// For each kind of instruction, the bits of the intrinsic's mask that name it (LLVM's `SchedGroupMask`).
-const MASKS: [u32; 8] =
-    [0x1 | 0x2, 0x1 | 0x4, 0x1 | 0x8, 0x1 | 0x2 | 0x400, 0x10 | 0x20, 0x10 | 0x40, 0x80 | 0x100, 0x80 | 0x200];
-
-/// An index into [`MASKS`].
-fn kind(graph: &Graph, region: Region, node: usize) -> Option<usize> {
-    let inst = &region.func[*graph.insts_of(region, node).last()?];
-    let writes = usize::from(!inst.opcode()?.is(Flag::Load));
-    match graph.nodes[node].timing.unit {
-        Unit::Vector => Some(0),
-        Unit::Scalar => Some(1),
-        Unit::Matrix => Some(2),
-        Unit::Transcendental => Some(3),
-        Unit::VectorMemory => Some(4 + writes),
-        Unit::Lds => Some(6 + usize::from(inst.defs().is_empty())),
-        Unit::ScalarMemory => None,
-    }
+fn kind(graph: &Graph, region: Region, node: usize) -> usize {
+    let last = graph.nodes[node].insts.end as usize - 1;
+    kinds::kind(&region.func[region.insts[last]], graph.nodes[node].timing.unit)
 }
 
 pub(super) fn form_groups(func: &mut Function, graph: &mut Graph, target: Target) {
@@ -71,7 +58,7 @@ impl<'a> Grouping<'a> {
         let (mut predecessors, mut queues) = (vec![Vec::new(); count], MASKS.map(|_| VecDeque::new()));
         for node in (0..count).rev() {
             graph.successors(node).for_each(|edge| predecessors[edge.to as usize].push(node));
-            kind(graph, region, node).into_iter().for_each(|kind| queues[kind].push_front(node));
+            queues[kind(graph, region, node)].push_front(node);
         }
         Self { graph, region, predecessors, is_placed: vec![false; count], queues, order: Vec::new() }
     }
@@ -87,7 +74,7 @@ impl<'a> Grouping<'a> {
                 let Some(member) = self.oldest(mask).filter(|&member| member < call) else { break };
                 // What no group wants, such as a prefetch, must not sink to the end.
                 while let Some(node) = passed.next_if(|&node| node < member) {
-                    let is_wanted = kind(self.graph, self.region, node).is_some_and(|kind| MASKS[kind] & wanted != 0);
+                    let is_wanted = MASKS[kind(self.graph, self.region, node)] & wanted != 0;
                     if !is_wanted && self.graph.nodes[node].waiting == 0 && group_at(&self, node).is_none() {
                         self.place(node);
                     }

@@ -6,6 +6,7 @@
 
 mod graph;
 mod groups;
+mod kinds;
 mod latency;
 mod pressure;
 mod region;

@@ -35,7 +35,7 @@ pub(super) fn next_region(func: &Function, block: usize, mut start: usize) -> Op
 fn is_wall(func: &Function, inst: &Inst) -> bool {
     use Pseudo::*;
     match inst.op {
-        Op::Pseudo(Barrier | Fence(_) | Mark | AwaitMarks(_) | Guard(_)) => false,
+        Op::Pseudo(Barrier | Fence(_) | Mark | AwaitMarks(_) | Guard(_) | ScheduleBarrier(_)) => false,
         Op::Machine(opcode) if opcode.info().access.is_some() => false,
         _ => inst.effects == Effects::Other || func.writes_exec(inst),
     }

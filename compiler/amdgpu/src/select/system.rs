@@ -20,7 +20,14 @@ impl Selector<'_> {
         let is_hsa = self.context.platform.is_hsa();
         match intrinsic {
             Barrier => _ = self.effect(Pseudo::Barrier, &[], &[]),
-            WaveBarrier | ScheduleBarrier => self.pin(&[]),
+            WaveBarrier => self.pin(&[]),
+            ScheduleBarrier => match self.immediate(self.arg(inst, 0)) as u16 {
+                0 => self.pin(&[]),
+                mask => {
+                    self.effect(Pseudo::ScheduleBarrier(mask), &[], &[]);
+                    self.out.has_schedule_barriers = true;
+                }
+            },
             ScheduleGroup => {
                 let [mask, size] = self.args(inst).map(|arg| self.immediate(arg));
                 let pin = self.effect(Pseudo::Pin, &[], &[]);

@@ -31,8 +31,8 @@ done:
 ;   global_load_dword v1, v0, s[2:3] sc0 sc1
 ;   s_waitcnt vmcnt(0)
 ;   s_nop 6
-;   v_pk_mul_f32 v[2:3], 0.5, v[2:3] op_sel_hi:[0,1]
 ;   v_pk_mul_f32 v[4:5], 0.5, v[4:5] op_sel_hi:[0,1]
+;   v_pk_mul_f32 v[2:3], 0.5, v[2:3] op_sel_hi:[0,1]
 ;   s_add_i32 s0, s0, 1
 ;   s_nop 0
 ;   v_mfma_f32_16x16x4f32 v[2:5], v1, v1, v[2:5]

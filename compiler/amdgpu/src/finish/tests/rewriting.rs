@@ -101,3 +101,36 @@ fn one_delay_hint_serves_two_instructions() {
         "v_rcp; s_delay_alu instid0(TRANS32_DEP_1) | instskip(SKIP_1) | instid1(VALU_DEP_2); v_not; v_not; v_not",
     );
 }
+
+#[test]
+fn later_arithmetic_fills_wait_states() {
+    let hazard = || on("gfx942").op(VCmpLtF32, [ss(0, 2)], [v(0), v(1)]);
+    let select = |program: Program| program.op(VCndmaskB32, [v(2)], [v(3), v(4), ss(0, 2)]);
+    select(hazard()).consume(5).gives("v_cmp; v_not; s_nop 0; v_cndmask");
+    select(hazard()).consume(5).op(VMovB32, [v(6)], [v(7)]).gives("v_cmp; v_not; v_mov; v_cndmask");
+    select(hazard()).consume(2).op(VMovB32, [v(6)], [v(7)]).gives("v_cmp; v_mov; s_nop 0; v_cndmask; v_not");
+    select(hazard().label(0)).consume(5).branch(SCbranchScc0, 0).gives("v_cmp; v_not; s_nop 0; v_cndmask; s_cbranch");
+}
+
+#[test]
+fn dependences_exec_labels_pins_and_waits_keep_fillers_back() {
+    let hazard = |program: Program| {
+        program.op(VCmpLtF32, [ss(0, 2)], [v(0), v(1)]).op(VCndmaskB32, [v(2)], [v(3), v(4), ss(0, 2)])
+    };
+    let start = || hazard(on("gfx942"));
+    start().consume(2).gives("v_cmp; s_nop 1; v_cndmask; v_not");
+    start().op(VMovB32, [v(3)], [v(7)]).gives("v_cmp; s_nop 1; v_cndmask; v_mov");
+    start().op(SMovB64, [Reg::EXEC.into()], [ss(4, 2)]).consume(5).gives("v_cmp; s_nop 1; v_cndmask; s_mov; v_not");
+    start().label(0).consume(5).gives("v_cmp; s_nop 1; v_cndmask; v_not");
+    start().with(Code::pin).consume(5).gives("v_cmp; s_nop 1; v_cndmask; v_not");
+    hazard(on("gfx942").load(5)).consume(5).gives("global_load; v_cmp; s_nop 1; v_cndmask; s_waitcnt vmcnt(0); v_not");
+}
+
+#[test]
+fn no_pair_forms_across_a_pin() {
+    on("gfx1201")
+        .op(VAddF32, [v(0)], [v(4), v(5)])
+        .with(Code::pin)
+        .op(VMulF32, [v(1)], [v(6), v(7)])
+        .gives("v_add; v_mul");
+}

@@ -413,7 +413,7 @@ mod tests {
         for character in ('\0'..='\u{ff}').chain(['€']) {
             let buffer = &mut String::new();
             let cursor = Cursor::new(Text::new(&format!("x{character}"), buffer));
-            assert_eq!(cursor.peek_word().len() > 1, cursor.is(1, WORD), "{character:?}");
+            assert_eq!(cursor.peek_word().len() > 1, CLASS[cursor.text.byte(1) as usize] == WORD, "{character:?}");
         }
     }
 }

@@ -24,8 +24,8 @@ join:
 ;   s_sleep 1
 ;   v_xor_b32_e32 v0, 5, v0
 ; .Lwj.f0.1:
-;   s_nop 1
-;   v_mov_b32_dpp v0, v0 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1
 ;   v_mov_b32_e32 v1, 0
+;   s_nop 0
+;   v_mov_b32_dpp v0, v0 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1
 ;   ds_write_b32 v1, v0
 ;   s_endpgm

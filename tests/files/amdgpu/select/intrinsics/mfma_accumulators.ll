@@ -8,9 +8,9 @@ define <4 x float> @f(<4 x float> %sum, float %a, float %b) {
 ; f:
 ;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 ;   s_nop 1
-;   v_accvgpr_write_b32 a0, v0
 ;   v_accvgpr_write_b32 a1, v1
 ;   v_accvgpr_write_b32 a2, v2
+;   v_accvgpr_write_b32 a0, v0
 ;   v_accvgpr_write_b32 a3, v3
 ;   s_nop 1
 ;   v_mfma_f32_4x4x1f32 a[0:3], v4, v5, a[0:3]
