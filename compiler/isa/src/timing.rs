@@ -51,6 +51,9 @@ impl Target {
             _ if has_doubles() => (Unit::Vector, 16, [16, 38]),
             _ if info.is(Flag::Trans) => (Unit::Transcendental, 4, [4, 10]),
             _ if matches!(op, VMulLoU32 | VMulHiU32 | VMulHiI32 | VMadU64U32 | VMadI64I32) => (Unit::Vector, 4, [4, 8]),
+            _ if matches!(op, VCvtF32I32 | VCvtF32U32 | VCvtI32F32 | VCvtU32F32 | VCvtF16F32 | VCvtF32F16) => {
+                (Unit::Vector, 1, [4, 5])
+            }
             _ if info.defs[0] == OperandType::B64 => (Unit::Vector, 2, [2, 6]),
             _ => (Unit::Vector, 1, [1, 5]),
         };

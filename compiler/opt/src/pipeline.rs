@@ -84,6 +84,9 @@ impl<'a> Pipeline<'a> {
             self.simplify();
         }
         let census = self.census;
+        if census.allocas {
+            self.forward_values();
+        }
         if census.allocas && sroa::index_by_selects(self.func, self.types, self.work) {
             self.verify("indexing by selects");
             self.promote();
@@ -96,9 +99,8 @@ impl<'a> Pipeline<'a> {
             self.verify("inferring address spaces");
             self.simplify();
         }
-        if self.is_raw && memory::forward_values(self.func, self.types, self.context, self.work) {
-            self.verify("forwarding");
-            self.simplify();
+        if self.is_raw {
+            self.forward_values();
         }
         if loops::batch_iterations(self.func, &self.work.cfg) {
             self.work.cfg.graph.compute(self.func);
@@ -128,6 +130,13 @@ impl<'a> Pipeline<'a> {
             self.convert_branches();
         }
         self.simplify();
+    }
+
+    fn forward_values(&mut self) {
+        if memory::forward_values(self.func, self.types, self.context, self.work) {
+            self.verify("forwarding");
+            self.simplify();
+        }
     }
 
     /// Tells whether there were any, and then leaves the graph up to date.
@@ -274,9 +283,11 @@ impl<'a> Pipeline<'a> {
         if census.calls && !self.context.handlers.is_empty() {
             guards::hoist_guards(self.func);
         }
-        if memory::merge_accesses(self.func, self.types, self.context, self.work) {
+        let has_merged = memory::merge_accesses(self.func, self.types, self.context, self.work);
+        self.verify("merging accesses");
+        if has_merged | (self.func.is_kernel && loops::step_pointers(self.func, &self.work.cfg)) {
             remove_dead_code(self.func, self.work);
-            self.verify("merging accesses");
+            self.verify("strength reduction");
         }
     }
 

@@ -1,11 +1,12 @@
 //! The copies that take values from where one block leaves them to where the next expects them.
 
+use rustc_hash::FxHashMap;
 use wavejit_ir::Loc;
 
 use super::file::File;
 use super::parallel::{Mover, Step};
 use super::{Budget, Decisions, Liveness};
-use crate::mir::{Bank, Exit, Function, Location, Op, Pseudo, Virt, Word};
+use crate::mir::{Bank, Exit, Function, InstId, Location, Op, Pseudo, Virt, Word};
 
 pub fn reconcile(
     func: &mut Function,
@@ -93,11 +94,36 @@ pub fn hoist_copies(func: &mut Function, liveness: &Liveness, bank: Bank, decisi
                 && insts.iter().all(is_harmless)
             {
                 let copies = std::mem::take(&mut func.blocks[arm].insts);
+                drop_repeats(func, bank, &copies, other);
                 func.blocks[from].insts.extend(copies);
                 break;
             }
         }
     }
+}
+
+/// Takes out of `block` the constants that the `hoisted` copies have put in place. The sums of a loop start with the
+/// values that they have if it is skipped.
+fn drop_repeats(func: &mut Function, bank: Bank, hoisted: &[InstId], block: usize) {
+    let mut constants = FxHashMap::default();
+    let mut is_repeat = |func: &Function, inst: InstId| match func[inst].op {
+        Op::Pseudo(Pseudo::Copy { bank: copied, .. }) if copied != bank => false,
+        Op::Pseudo(Pseudo::Copy { to: Location::Reg(reg), from, .. }) => {
+            constants.insert(reg, from) == Some(from) && matches!(from, Location::Const(_))
+        }
+        Op::Machine(_) if !func[inst].is_call() => {
+            func.defs(inst).iter().filter(|def| def.virt.bank() == bank).for_each(|def| _ = constants.remove(&def.reg));
+            false
+        }
+        _ => {
+            constants.clear();
+            false
+        }
+    };
+    hoisted.iter().for_each(|&copy| _ = is_repeat(func, copy));
+    let mut insts = std::mem::take(&mut func.blocks[block].insts);
+    insts.retain(|&inst| !is_repeat(func, inst));
+    func.blocks[block].insts = insts;
 }
 
 pub fn remove_params(func: &mut Function, bank: Bank) {

@@ -30,6 +30,8 @@ pub(super) struct Node {
     /// The vector and the scalar registers that it would take if it went next: its results, less the vector operands
     /// that die with it.
     pub growth: [i16; 2],
+    /// It may have to wait much longer than `ready` says.
+    pub reads_a_load: bool,
     /// Its part of [`Graph::reads`].
     reads: Range<u32>,
     last_edge: u32,
@@ -61,6 +63,8 @@ struct Value {
     dies: bool,
     /// The latest node that reads it, counted as `node` is.
     reader: u32,
+    /// The node that read it before that one.
+    earlier_reader: u32,
     /// The loop's parameter that it is passed to, and should share a register with.
     replaces: Option<Virt>,
 }
@@ -79,6 +83,8 @@ pub(super) struct Graph {
     pub widest_tuple: u8,
     values: VirtMap<Value>,
     edges: Vec<Edge>,
+    /// Edges that would save a copy, which is not worth holding up a load.
+    preferences: Vec<[u32; 2]>,
     /// The VGPRs that each node reads, each once.
     reads: Vec<Virt>,
     /// The value that was put in `m0` last.
@@ -181,6 +187,7 @@ impl Graph {
                         urgent_from: NONE,
                         height: 0,
                         growth: [0; 2],
+                        reads_a_load: false,
                         reads: self.reads.len() as u32..0,
                         last_edge: NONE,
                     });
@@ -205,6 +212,11 @@ impl Graph {
             }
         }
         self.look_ahead();
+        while let Some([from, to]) = self.preferences.pop() {
+            if !self.nodes[to as usize].is_urgent() {
+                self.add_edge(from, to, 0);
+            }
+        }
     }
 
     fn follow_operands(&mut self, func: &Function, inst: &Inst, unit: Unit, target: Target) {
@@ -213,6 +225,9 @@ impl Graph {
         for used in uses {
             let value = &mut self.values[used.virt];
             let earlier_reader = std::mem::replace(&mut value.reader, first + own);
+            if earlier_reader != first + own {
+                value.earlier_reader = earlier_reader;
+            }
             if used.virt.bank() == Bank::Vector {
                 if earlier_reader != first + own {
                     (value.readers_left, value.readers_xor) = (value.readers_left + 1, value.readers_xor ^ own);
@@ -233,6 +248,8 @@ impl Graph {
                     _ => writer.latency,
                 };
                 self.link(from, latency);
+                self.nodes[own as usize].reads_a_load |=
+                    matches!(writer.unit, Unit::Lds | Unit::ScalarMemory | Unit::VectorMemory);
             }
         }
         for def in defs {
@@ -243,6 +260,8 @@ impl Graph {
             // Were both live at once, a copy would join them, and for a prefetch it would wait.
             let replaced = value.replaces;
             self.follow_last_reader(replaced);
+            let earlier_reader = replaced.and_then(|param| self.values[param].earlier_reader.checked_sub(first));
+            self.preferences.extend(earlier_reader.map(|reader| [reader, own]));
             // `m0` holds one value, so an earlier one would have to be saved and put back.
             if def.is_fixed && def.virt.bank() == Bank::Scalar && def.reg == Reg::M0.index {
                 let old = self.in_m0.replace(def.virt);
@@ -298,7 +317,12 @@ impl Graph {
     /// Makes the newest node follow `from`.
     #[inline]
     fn link(&mut self, from: u32, latency: u16) {
-        let (to, earlier) = (self.nodes.len() as u32 - 1, self.nodes[from as usize].last_edge);
+        self.add_edge(from, self.nodes.len() as u32 - 1, latency);
+    }
+
+    #[inline]
+    fn add_edge(&mut self, from: u32, to: u32, latency: u16) {
+        let earlier = self.nodes[from as usize].last_edge;
         match self.edges.get_mut(earlier as usize) {
             _ if from == to => {}
             Some(edge) if edge.to == to => edge.latency = edge.latency.max(latency),

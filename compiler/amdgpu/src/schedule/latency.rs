@@ -15,7 +15,7 @@ use super::region::Region;
 use crate::mir::InstId;
 
 /// How many nodes ahead of its place one may fill a stall.
-pub(super) const WINDOW: usize = 48;
+pub(super) const WINDOW: usize = u64::BITS as usize;
 /// The same for one that leads to a load.
 const URGENT_WINDOW: usize = 3 * 64;
 /// The scalar registers that may be taken early at any one place.
@@ -110,18 +110,21 @@ impl ForLatency {
             return urgent.node;
         }
         let mut best = Choice { node: head, ready: self.ready(&nodes[head]) };
-        best = urgent.filter(|urgent| urgent.ready < best.ready).unwrap_or(best);
+        // A wait for one load must not hold up another, whose address is a few slots away.
+        let is_imminent = urgent.is_some_and(|urgent| !nodes[urgent.node].reads_a_load);
+        let may_fill = |node: usize| !(is_imminent && nodes[node].reads_a_load);
+        best = urgent.filter(|urgent| urgent.ready < best.ready || !may_fill(head)).unwrap_or(best);
         // Only a chain that is long beside the work that is left is worth registers.
         let critical = nodes[head].height.max((nodes.len() - head) as u32 / 2);
         if best.ready == self.now && nodes[head].height < critical {
             return best.node;
         }
         let mut passing = Passing::from(head);
-        for node in members(window(&self.free, head) & !(u64::MAX << WINDOW), head) {
+        for node in members(window(&self.free, head), head) {
             let (ready, Node { height, growth, .. }) = (self.ready(&nodes[node]), &nodes[node]);
             let is_better =
                 ready < best.ready || ready == best.ready && *height > critical.max(nodes[best.node].height);
-            if is_better && passing.fits(&self.room, node, *growth) {
+            if is_better && may_fill(node) && passing.fits(&self.room, node, *growth) {
                 best = Choice { node, ready };
             }
         }

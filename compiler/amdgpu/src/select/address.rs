@@ -1,6 +1,6 @@
 //! Addressing modes: how much of a pointer's arithmetic the memory instruction can do itself.
 
-use wavejit_ir::{AddrSpace, BinOp, Flags, Op, Value};
+use wavejit_ir::{AddrSpace, BinOp, CastOp, Flags, Op, Value};
 use wavejit_isa::{BufferAddressing, Feature, Space};
 
 use super::copies::Key;
@@ -200,7 +200,11 @@ impl Selector<'_> {
         // The hardware drops the low two bits of each part.
         let is_scaled = |this: &Self| {
             let index = this.arg(base, 1);
+            let index = if this.ir[index].op == Op::Cast(CastOp::ZExt) { this.arg(index, 0) } else { index };
             this.with_constant(index, BinOp::Shl).is_some_and(|(_, amount)| amount >= 2)
+                || [BinOp::Mul, BinOp::And]
+                    .iter()
+                    .any(|&op| this.with_constant(index, op).is_some_and(|(_, c)| c % 4 == 0))
         };
         match self.base_and_index(base) {
             Some((start, index @ Word::Virt(_))) if takes_both && is_scaled(self) => {

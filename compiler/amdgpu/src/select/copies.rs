@@ -5,7 +5,7 @@
 
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
-use wavejit_ir::{Block, Symbol};
+use wavejit_ir::{Block, Symbol, Value};
 use wavejit_isa::Opcode;
 use wavejit_opt::cfg::Layout;
 
@@ -27,9 +27,13 @@ pub(super) enum Key {
         is_vector: bool,
         part: u8,
     },
+    /// The lower or the upper half of a constant, with the other half.
+    Constant(Pair, usize),
     /// The lower or the upper half of a buffer resource, with the other half.
     Resource([Pair; 2], usize),
     Symbol(Symbol),
+    /// A float that is no signalling NaN.
+    Quiet(Value),
     /// An address plus a constant.
     Sum(Pair, i64),
 }
@@ -68,13 +72,12 @@ impl Selector<'_> {
         match word {
             Word::Virt(virt) if virt.bank() == bank => virt,
             Word::Virt(_) if bank == Bank::Scalar => self.copy(bank, word),
-            _ => self.shared_copy(bank, word, part),
+            _ => self.copy_for(Key::Copy { word, is_vector: bank == Bank::Vector, part: part as u8 }, bank, word),
         }
     }
 
     #[inline(never)]
-    fn shared_copy(&mut self, bank: Bank, word: Word, part: usize) -> Virt {
-        let key = Key::Copy { word, is_vector: bank == Bank::Vector, part: part as u8 };
+    fn copy_for(&mut self, key: Key, bank: Bank, word: Word) -> Virt {
         let home = word.virt().map_or(Block::ENTRY, |virt| self.tables.scalar_homes[virt.index()]);
         let [copy, _] = self.shared(key, bank, home, |this| [Word::Virt(this.copy(bank, word)); 2]);
         copy.virt().expect("a copy is a register")
@@ -97,7 +100,14 @@ impl Selector<'_> {
         if word.is_vector() { Word::Virt(self.copy(Bank::Scalar, word)) } else { word }
     }
 
-    pub(super) fn pair_in(&mut self, bank: Bank, [low, high]: Pair) -> Operand<'static> {
+    pub(super) fn pair_in(&mut self, bank: Bank, words @ [low, high]: Pair) -> Operand<'static> {
+        // Constants with a half in common would take turns beside it, in every round.
+        if bank == Bank::Scalar
+            && words.iter().all(|word| word.constant().is_some())
+            && self.is_before_loop(Block::ENTRY)
+        {
+            return Operand::Pair([0, 1].map(|part| self.copy_for(Key::Constant(words, part), bank, words[part])));
+        }
         Operand::Pair([self.in_bank(bank, low, 0), self.in_bank(bank, high, 1)])
     }
 

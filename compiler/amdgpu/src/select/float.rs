@@ -4,6 +4,7 @@ use wavejit_ir::{BinOp, CastOp, Denormals, Flags, Intrinsic, Op, Selection, Type
 use wavejit_isa::Opcode::{self, *};
 use wavejit_isa::{Feature, Modifiers, Reg};
 
+use super::copies::Key;
 use super::operands::{Halves, Src};
 use super::values::{Words, bank_of};
 use super::{Pair, Selector};
@@ -201,7 +202,7 @@ impl Selector<'_> {
         let (family, of_three) = if intrinsic == Intrinsic::MinNum { (MIN, VMin3F32) } else { (MAX, VMax3F32) };
         let is_careful = self.target.supports(Feature::IeeeMode) && !self.ir[inst].flags.contains(Flags::NNAN);
         let quiet = |this: &mut Self, value: Value| match this.float_src(value) {
-            src if is_careful && this.may_signal(value, 3) => this.canonicalize(ty, src).into(),
+            src if is_careful && this.may_signal(value, 3) => this.quieted(value, src).into(),
             src => src,
         };
         let is_alike = |&(inner, _): &(Value, Value)| {
@@ -215,6 +216,13 @@ impl Selector<'_> {
         }
         let srcs = [quiet(self, x), quiet(self, y)];
         self.float_op(family, ty, &srcs)
+    }
+
+    /// Once for a whole loop, if `value` is from before it.
+    fn quieted(&mut self, value: Value, src: Src) -> Pair {
+        let (ty, home) = (self.ty(value), self.ir[value].block);
+        let make = |this: &mut Self| this.canonicalize(ty, src);
+        if self.is_before_loop(home) { self.shared(Key::Quiet(value), Bank::Vector, home, make) } else { make(self) }
     }
 
     fn may_signal(&self, value: Value, depth: u32) -> bool {

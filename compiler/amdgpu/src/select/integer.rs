@@ -1,6 +1,6 @@
 //! Arithmetic on dwords.
 
-use wavejit_ir::{BinOp, CastOp, Flags, Op, Type, Value};
+use wavejit_ir::{BinOp, CastOp, Flags, Intrinsic, Op, Type, Value};
 use wavejit_isa::Opcode::{self, *};
 use wavejit_isa::OperandType;
 
@@ -27,19 +27,42 @@ impl Selector<'_> {
         if op == BinOp::Shl {
             x = self.without_lost_mask(x, y);
         }
+        if matches!(op, BinOp::Shl | BinOp::LShr | BinOp::AShr) {
+            y = self.shift_amount(y, 32);
+        }
         let (a, b) = (self.word(x), self.word(y));
-        if let Some(known) = simplify(op, a, b).or_else(|| (op == BinOp::Mul).then(|| self.recent_product(a, b))?) {
+        let recent = || matches!(op, BinOp::Mul | BinOp::Add).then(|| self.recent_low_half(op, a, b))?;
+        if let Some(known) = simplify(op, a, b).or_else(recent) {
             return known;
+        }
+        let is_long_sum =
+            op == BinOp::Add && a.is_vector() && [x, y].iter().any(|&term| self.absorb(term, BinOp::Add).is_some());
+        if is_long_sum && let Some(sum) = self.dot_product_in([x, y]) {
+            return sum;
         }
         let is_symmetric = !matches!(op, BinOp::Sub | BinOp::Shl | BinOp::LShr | BinOp::AShr);
         self.fuse(op, x, a, y, b)
             .or_else(|| is_symmetric.then(|| self.fuse(op, y, b, x, a))?)
-            .or_else(|| {
-                let is_vector = op == BinOp::Mul && bank_of(&[a, b]) == Bank::Vector;
-                let short = is_vector.then(|| self.short_product(x, y, [VMulU32U24, VMulI32I24]))??;
-                Some(self.vector32(short, [a, b]))
-            })
+            .or_else(|| self.on_fields(op, [x, y]))
+            .or_else(|| (op == BinOp::Mul && bank_of(&[a, b]) == Bank::Vector).then(|| self.quick_product(x, y))?)
             .unwrap_or_else(|| self.compute(op, a, b))
+    }
+
+    /// A full product takes four times as long as other arithmetic.
+    fn quick_product(&mut self, x: Value, y: Value) -> Option<Word> {
+        let (a, b) = (self.word(x), self.word(y));
+        if let Some(short) = self.short_product(x, y, [VMulU32U24, VMulI32I24]) {
+            return Some(self.vector32(short, [a, b]));
+        }
+        let power = b.constant()?.checked_sub(1).filter(|power| power.is_power_of_two())?;
+        self.if_possible(VLshlAddU32, [a, Word::Const(power.ilog2()), a])
+    }
+
+    /// `amount`, less a mask that a shift of so many `bits` applies by itself.
+    pub(super) fn shift_amount(&self, amount: Value, bits: u64) -> Value {
+        let masked = if self.ir[amount].op == Op::Cast(CastOp::ZExt) { self.arg(amount, 0) } else { amount };
+        let is_implied = |&(_, mask): &(Value, u64)| mask % bits == bits - 1 && self.can_absorb(masked);
+        self.with_constant(masked, BinOp::And).filter(is_implied).map_or(amount, |(whole, _)| whole)
     }
 
     /// What `x` is made of, if it only clears bits that a left shift by `amount` pushes out of the dword.
@@ -58,6 +81,7 @@ impl Selector<'_> {
         let inner_op = match self.ir[inner].op {
             Op::Binary(inner_op) => inner_op,
             Op::Cast(CastOp::ZExt) if op == Add && inner_word.is_vector() => return self.add_flag(inner, c),
+            Op::Intrinsic(Intrinsic::Ctpop) if op == Add && inner_word.is_vector() => return self.add_count(inner, c),
             _ => return None,
         };
         let keeps_low_dword = |inner_op| matches!(inner_op, Add | Mul | And | Or | Xor);
@@ -77,7 +101,9 @@ impl Selector<'_> {
 
         let (fused, srcs) = match (op, inner_op) {
             (Xor, And) | (Or, And) if let Some(srcs) = self.bit_choice(op, [x, y], other) => (VBfiB32, srcs),
-            (And, Xor) if b == ONES => (VBfiB32, [a, Word::ZERO, c]),
+            (Or, And) if let Some([p, q, r]) = self.majority([x, y], other) => {
+                (VBfiB32, [self.compute(Xor, p, q), r, p])
+            }
             (And, LShr | AShr) if let Some(width) = self.unsigned_field(inner_op, y, c) => (VBfeU32, [a, b, width]),
             (Add, Add) => (VAdd3U32, [a, b, c]),
             (Add, Or) if self.ir[inner].flags.contains(Flags::DISJOINT) => (VAdd3U32, [a, b, c]),
@@ -85,19 +111,34 @@ impl Selector<'_> {
             (Add, Xor) => (VXadU32, [a, b, c]),
             (Add, Mul) => (self.short_product(x, y, [VMadU32U24, VMadI32I24])?, [a, b, c]),
             (Shl, Add) => (VAddLshlU32, [a, b, c]),
-            (Or, Or) => (VOr3B32, [a, b, c]),
-            (Or, And) => (VAndOrB32, [a, b, c]),
             (Or, Shl) => (VLshlOrB32, [a, b, c]),
-            (Xor, Xor) => (VXor3B32, [a, b, c]),
             (UMin, UMin) => (VMin3U32, [a, b, c]),
             (UMax, UMax) => (VMax3U32, [a, b, c]),
             (SMin, SMin) => (VMin3I32, [a, b, c]),
             (SMax, SMax) => (VMax3I32, [a, b, c]),
             (SMin, SMax) if self.range(y).max <= self.range(other).min => (VMed3I32, [a, b, c]),
             (SMax, SMin) if self.range(other).max <= self.range(y).min => (VMed3I32, [a, b, c]),
-            _ => return None,
+            _ => bitwise_pair(op, inner_op, [a, b, c])?,
         };
-        (self.target.has(fused) && self.fit_bus(&srcs)).then(|| self.vector32(fused, srcs))
+        self.if_possible(fused, srcs)
+    }
+
+    fn if_possible(&mut self, op: Opcode, srcs: [Word; 3]) -> Option<Word> {
+        (self.target.has(op) && self.fit_bus(&srcs)).then(|| self.vector32(op, srcs))
+    }
+
+    /// One half of a bitwise operation on 64 bits.
+    pub(super) fn bitwise_half(&mut self, op: BinOp, [x, y]: [Value; 2], half: usize) -> Word {
+        let [a, b] = [x, y].map(|value| self.pair(value)[half]);
+        let mut fuse = |inner: Value, inner_word: Word, c: Word| {
+            let Op::Binary(inner_op) = self.ir[inner].op else { return None };
+            (inner_word.is_vector() && self.can_absorb(inner)).then_some(())?;
+            let [a, b] = self.args(inner).map(|value| self.pair(value)[half]);
+            let (fused, srcs) = bitwise_pair(op, inner_op, [a, b, c]).filter(|_| simplify(inner_op, a, b).is_none())?;
+            self.if_possible(fused, srcs)
+        };
+        let fused = simplify(op, a, b).or_else(|| fuse(x, a, b)).or_else(|| fuse(y, b, a));
+        fused.unwrap_or_else(|| self.compute(op, a, b))
     }
 
     /// Whether `value` is one of many that differ by a small constant, and `op` could take that as a third operand.
@@ -123,6 +164,12 @@ impl Selector<'_> {
         let cond = Some(self.arg(flag, 0)).filter(|&cond| self.ty(cond) == Type::I1 && self.can_absorb(flag))?;
         let srcs = [Word::ZERO.into(), sum.into(), self.pair(cond).into()];
         sum.is_vector().then(|| self.vector(VAddCoCiU32, &srcs).value[0])
+    }
+
+    fn add_count(&mut self, count: Value, sum: Word) -> Option<Word> {
+        let bits = Some(self.arg(count, 0)).filter(|&bits| !self.is_wide(bits) && self.can_absorb(count))?;
+        let bits = self.word(bits);
+        Some(self.vector32(VBcntU32B32, [bits, sum]))
     }
 
     fn fuse_scalar(&mut self, op: BinOp, inner_op: BinOp, [a, b, c]: [Word; 3]) -> Option<Word> {
@@ -155,6 +202,15 @@ impl Selector<'_> {
             }
         })?;
         Some(choice.map(|value| self.word(value)))
+    }
+
+    /// `p`, `q` and `r`, if `x & y` is `(p | q) & r` and `other` is `p & q`. Where `p` and `q` differ, `r` decides.
+    fn majority(&mut self, [x, y]: [Value; 2], other: Value) -> Option<[Word; 3]> {
+        let [p, q] = self.absorb(other, BinOp::And)?;
+        let is_either =
+            |&[either, _]: &[Value; 2]| self.absorb(either, BinOp::Or).is_some_and(|it| it == [p, q] || it == [q, p]);
+        let [_, r] = [[x, y], [y, x]].into_iter().find(is_either)?;
+        Some([p, q, r].map(|value| self.word(value)))
     }
 
     /// The unsigned or the signed one of `ops`, if both factors fit 24 bits that way.
@@ -247,6 +303,19 @@ impl Selector<'_> {
     pub(super) fn shift(&mut self, op: BinOp, word: Word, amount: u32) -> Word {
         self.compute(op, word, Word::Const(amount))
     }
+}
+
+/// The instruction for `(a inner b) op c`, if both operations are bitwise.
+fn bitwise_pair(op: BinOp, inner: BinOp, [a, b, c]: [Word; 3]) -> Option<(Opcode, [Word; 3])> {
+    use BinOp::*;
+    Some(match (op, inner) {
+        (And, Xor) if b == ONES => (VBfiB32, [a, Word::ZERO, c]),
+        (Or, Xor) if b == ONES => (VBfiB32, [a, c, ONES]),
+        (Or, Or) => (VOr3B32, [a, b, c]),
+        (Or, And) => (VAndOrB32, [a, b, c]),
+        (Xor, Xor) => (VXor3B32, [a, b, c]),
+        _ => return None,
+    })
 }
 
 /// The start, width and signedness of the field that `(a inner b) op c` takes out of `a`.

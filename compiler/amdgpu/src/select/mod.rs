@@ -16,6 +16,7 @@ mod call;
 mod cast;
 mod control;
 mod copies;
+mod dot;
 mod float;
 mod guard;
 mod indexed;
@@ -26,6 +27,7 @@ mod memory;
 mod native;
 mod operands;
 mod range;
+mod sdwa;
 mod stack;
 mod system;
 mod uses;
@@ -85,8 +87,8 @@ pub struct Tables {
     /// The dwords of the kernarg segment that are loaded on entry, by index.
     kernargs: Vec<(u32, Virt)>,
     lane_moves: Vec<native::LaneMove>,
-    /// The block, the factors and the lower half of each product of 64 bits.
-    products: Vec<(Block, Pair, Word)>,
+    /// For each product or sum of 64 bits, its block and the lower halves of its operands and of its result.
+    low_halves: Vec<(Block, BinOp, Pair, Word)>,
     run: indexed::Run,
     whole_wave: whole_wave::Marks,
     pub needed: VirtMap<bool>,
@@ -123,7 +125,7 @@ pub fn select(
     tables.scalar_homes.clear();
     tables.kernargs.clear();
     tables.lane_moves.clear();
-    tables.products.clear();
+    tables.low_halves.clear();
     tables.run.clear();
     tables.whole_wave = Default::default();
     tables.copies.reset(layout);

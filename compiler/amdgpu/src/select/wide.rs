@@ -1,6 +1,6 @@
 //! Arithmetic on 64-bit integers, most of which are addresses and indices that fit a dword.
 
-use wavejit_ir::{BinOp, IntCond, Op, Value};
+use wavejit_ir::{BinOp, IntCond, Op, Type, Value};
 use wavejit_isa::Opcode::{self, *};
 
 use super::operands::Src;
@@ -37,8 +37,11 @@ impl Selector<'_> {
             Add => self.multiply_add(x, y).or_else(|| self.multiply_add(y, x)).unwrap_or_else(|| self.add_wide(a, b)),
             Sub => self.carrying([SSubU32, SSubbU32, VSubCoU32, VSubCoCiU32], a, b),
             Mul => self.multiply_wide(inst, a, b),
-            And | Or | Xor => [0, 1].map(|half| self.compute(op, a[half], b[half])),
-            Shl | LShr | AShr => self.shift_wide(inst, op, a, b[0]),
+            And | Or | Xor => [0, 1].map(|half| self.bitwise_half(op, [x, y], half)),
+            Shl | LShr | AShr => {
+                let amount = self.word(self.shift_amount(y, 64));
+                self.shift_wide(inst, op, a, amount)
+            }
             UMin | UMax | SMin | SMax => {
                 let cond = match op {
                     UMin => IntCond::Ult,
@@ -52,6 +55,9 @@ impl Selector<'_> {
             }
             _ => unreachable!("{op:?} on 64 bits has been legalised"),
         };
+        if op == Add && self.ty(inst) == Type::I64 {
+            self.tables.low_halves.push((self.block, op, [a[0], b[0]], low));
+        }
         [low, if range.fits_unsigned(32) { Word::ZERO } else { high }]
     }
 
@@ -139,7 +145,8 @@ impl Selector<'_> {
     }
 
     fn add_cross_products(&mut self, [low, high]: Pair, a: Pair, b: Pair) -> Pair {
-        let crossed = [self.compute(BinOp::Mul, a[0], b[1]), self.compute(BinOp::Mul, a[1], b[0])];
+        let first = self.compute(BinOp::Mul, a[0], b[1]);
+        let crossed = [first, if a == b { first } else { self.compute(BinOp::Mul, a[1], b[0]) }];
         if self.target.has(VAdd3U32) && crossed.iter().all(|word| word.is_vector()) {
             return [low, self.vector32(VAdd3U32, [high, crossed[0], crossed[1]])];
         }
@@ -150,16 +157,16 @@ impl Selector<'_> {
         let (whole, high) = if is_signed { (VMadI64I32, BinOp::SMulHi) } else { (VMadU64U32, BinOp::UMulHi) };
         if bank_of(&[a, b]) == Bank::Vector && self.target.has(whole) {
             let product = self.vector(whole, &[a.into(), b.into(), Src::from(0)]).value;
-            self.tables.products.push((self.block, [a, b], product[0]));
+            self.tables.low_halves.push((self.block, BinOp::Mul, [a, b], product[0]));
             return product;
         }
         [self.compute(BinOp::Mul, a, b), self.compute(high, a, b)]
     }
 
-    /// The lower half of a whole product of these, if one has just been made, as in the Philox generator.
-    pub(super) fn recent_product(&self, a: Word, b: Word) -> Option<Word> {
-        let mut recent = self.tables.products.iter().rev().take(32).take_while(|&&(block, ..)| block == self.block);
-        recent.find(|(_, factors, _)| *factors == [a, b] || *factors == [b, a]).map(|&(.., low)| low)
+    /// The lower half of a whole product or sum of these, if one has just been made, as in arithmetic on big numbers.
+    pub(super) fn recent_low_half(&self, op: BinOp, a: Word, b: Word) -> Option<Word> {
+        let mut recent = self.tables.low_halves.iter().rev().take(32).take_while(|&&(block, ..)| block == self.block);
+        recent.find(|&&(_, done, words, _)| done == op && (words == [a, b] || words == [b, a])).map(|&(.., low)| low)
     }
 
     fn shift_wide(&mut self, inst: Value, op: BinOp, [low, high]: Pair, amount: Word) -> Pair {

@@ -35,6 +35,10 @@ fn two_operations_become_one() {
     run("%t = lshr i32 %a, 4\n%result = and i32 %t, 255");
     run("%t = shl i32 %a, 4\n%result = ashr i32 %t, 20");
     run("%t = xor i32 %a, %b\n%m = and i32 %t, %c\n%result = xor i32 %m, %b");
+    run("%t = xor i32 %a, -1\n%result = or i32 %t, %b");
+    run("%t = or i32 %a, %b\n%x = and i32 %t, %c\n%y = and i32 %b, %a\n%result = or i32 %x, %y");
+    run("%t = call i32 @llvm.ctpop.i32(i32 %a)\n%result = add i32 %u, %t");
+    run("%result = mul i32 %a, 257");
     run("%t = call i32 @llvm.smax.i32(i32 %a, i32 -3)\n%result = call i32 @llvm.smin.i32(i32 %t, i32 9)");
 }
 
@@ -176,4 +180,115 @@ fn halves_are_loaded_side_by_side_but_not_across_a_store() {
     assert_eq!(on("gfx1100").instructions(&source, &["ds_load_u16_d16_hi"]).len(), 11);
     assert!(!on("gfx942").assembly(&source).contains("d16"));
     agree(families(), &source, 3, &[&[24u32, 26, 2]]);
+}
+
+#[test]
+fn arithmetic_reads_bytes_and_shorts_in_place() {
+    for op in ["add", "sub", "mul", "and", "or", "xor"] {
+        for (shift, mask) in [(0, 0xff), (8, 0xff), (16, 0xff), (24, 0xff), (0, 0xffff), (8, 0xffff), (16, 0xffff)] {
+            run(&format!(
+                "%t = lshr i32 %a, {shift}
+                 %x = and i32 %t, {mask}
+                 %y = lshr i32 %b, 24
+                 %both = {op} i32 %x, %y
+                 %z = and i32 %c, 65535
+                 %with_scalar = {op} i32 %u, %z
+                 %result = sub i32 %both, %with_scalar"
+            ));
+        }
+    }
+    run("%t = lshr i32 %a, 16\n%byte = and i32 %t, 255\n%result = shl i32 %byte, 2");
+}
+
+#[test]
+fn products_of_bytes_sum_up_with_any_signs_and_in_any_order() {
+    for [of_a, of_b] in [["sext", "sext"], ["zext", "zext"], ["sext", "zext"], ["zext", "sext"]] {
+        // The last two are no dot products.
+        for bytes in
+            [[0, 1, 2, 3, 0, 1, 2, 3], [2, 0, 3, 1, 2, 0, 3, 1], [0, 1, 2, 3, 1, 0, 2, 3], [0, 1, 2, 2, 0, 1, 2, 2]]
+        {
+            let term = |n: usize| {
+                format!(
+                    "%x{n} = extractelement <4 x i8> %x, i32 {}
+                     %y{n} = extractelement <4 x i8> %y, i32 {}
+                     %a{n} = {of_a} i8 %x{n} to i32
+                     %b{n} = {of_b} i8 %y{n} to i32
+                     %p{n} = mul i32 %a{n}, %b{n}
+                     %s{} = add i32 %s{n}, %p{n}\n",
+                    bytes[n],
+                    bytes[4 + n],
+                    n + 1
+                )
+            };
+            let terms = String::from_iter((0..4).map(term));
+            run(&format!(
+                "%x = bitcast i32 %a to <4 x i8>
+                 %y = bitcast i32 %b to <4 x i8>
+                 %s0 = add i32 %c, %u
+                 {terms}
+                 %result = add i32 %s4, 7"
+            ));
+        }
+    }
+}
+
+#[test]
+fn wide_values_keep_both_halves() {
+    let wide = |body: &str| {
+        run(&format!(
+            "%ab = shufflevector <3 x i32> %three, <3 x i32> poison, <2 x i32> <i32 0, i32 1>
+             %bc = shufflevector <3 x i32> %three, <3 x i32> poison, <2 x i32> <i32 2, i32 1>
+             %x = bitcast <2 x i32> %ab to i64
+             %y = bitcast <2 x i32> %bc to i64
+             {body}
+             %low = trunc i64 %r to i32
+             %top = lshr i64 %r, 32
+             %high = trunc i64 %top to i32
+             %result = sub i32 %low, %high"
+        ));
+    };
+    wide("%t = xor i64 %x, -1\n%r = and i64 %t, %y");
+    wide("%t = xor i64 %x, 4294967295\n%r = or i64 %t, %y");
+    wide("%t = and i64 %x, -256\n%r = or i64 %t, %y");
+    wide("%n = and i64 %y, 63\n%r = lshr i64 %x, %n");
+    wide("%n = and i64 %y, 31\n%r = shl i64 %x, %n");
+    wide("%t = mul i64 %x, %x\n%r = add i64 %t, %y");
+    wide("%r = urem i64 %x, 4294967291");
+}
+
+#[test]
+fn rows_and_neighbours_are_right_where_their_indices_wrap() {
+    run("%t = add i32 %a, 1\n%x = mul i32 %t, %b\n%y = mul i32 %b, %a\n%result = xor i32 %x, %y");
+    run("%t = add i32 %a, -2\n%s = add i32 %a, -1\n%x = mul i32 %t, %b\n%y = mul i32 %s, %b\n%result = xor i32 %x, %y");
+    // The index is -4 + 7 in every lane.
+    run("%t = or i32 %b, 1073741823
+         %row = shl i32 %t, 2
+         %index = add i32 %row, 7
+         %wide = zext i32 %index to i64
+         %cell = getelementptr i32, ptr addrspace(1) %in, i64 %wide
+         %result = load i32, ptr addrspace(1) %cell");
+}
+
+#[test]
+fn loops_step_through_buffers_either_way() {
+    for (start, step, flag, cast, tested) in
+        [(1, 1, "nuw", "zext", "i"), (0, 1, "nuw", "zext", "next"), (9, -1, "nsw", "sext", "next")]
+    {
+        run(&format!(
+            "br label %before
+             before:
+               br label %loop
+             loop:
+               %i = phi i32 [ {start}, %before ], [ %next, %loop ]
+               %sum = phi i32 [ %a, %before ], [ %result, %loop ]
+               %wide = {cast} i32 %i to i64
+               %cell = getelementptr i32, ptr addrspace(1) %in, i64 %wide
+               %term = load i32, ptr addrspace(1) %cell
+               %result = sub i32 %term, %sum
+               %next = add {flag} i32 %i, {step}
+               %more = icmp ne i32 %{tested}, %u
+               br i1 %more, label %loop, label %done
+             done:"
+        ));
+    }
 }

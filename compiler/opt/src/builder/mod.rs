@@ -186,6 +186,11 @@ impl<'a> Builder<'a> {
         })
     }
 
+    /// An instruction of this block that computes just that, if there is one.
+    pub(crate) fn nearby(&self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
+        self.tables.numbering.find(self.func, op, ty, args).0.filter(|&found| self.func[found].block == self.block)
+    }
+
     /// A phi without operands yet, for the start of a new block. [`Function::set_incoming`] completes it.
     pub fn empty_phi(&mut self, ty: Type) -> Value {
         self.emit_unfolded(Op::Phi(Default::default()), ty, &[], Flags::NONE)

@@ -16,6 +16,14 @@ const ITERATIONS: usize = 4;
 /// In instructions. A longer body hides much of its own latency.
 const MAX_BODY: usize = 32;
 
+/// A loop ends when a counter that goes up by one, plus `ahead`, gets to an invariant limit.
+struct Count {
+    /// Its place among the phis.
+    counter: usize,
+    ahead: u64,
+    limit: Value,
+}
+
 /// `cfg` must be up to date, and is not left so. Tells whether anything changed.
 pub(crate) fn batch_iterations(func: &mut Function, cfg: &Cfg) -> bool {
     let mut changed = false;
@@ -96,11 +104,11 @@ impl Shape<'_> {
         let starts = Vec::from_iter(phis.iter().map(new_phi));
 
         let stays_if_true = func.targets(self.test)[0] == header;
-        let all = if let Some((counter, limit)) = self.counts_up_to(func, stays_if_true) {
-            // None of the next values is the limit, if that is further off. This holds even where they wrap.
+        let all = if let Some(Count { counter, ahead, limit }) = self.counts_up_to(func, stays_if_true) {
+            // None of the values that are tested is the limit, if that is further off. This holds even where they wrap.
             let (ty, start) = (func[limit].ty, starts[counter]);
-            let [one, count] = [1, ITERATIONS as u64].map(|number| func.constant(ty, number));
-            let last = append(func, guard, Op::Binary(BinOp::Sub), ty, &[limit, one]);
+            let [ahead, count] = [ahead, ITERATIONS as u64].map(|number| func.constant(ty, number));
+            let last = append(func, guard, Op::Binary(BinOp::Sub), ty, &[limit, ahead]);
             let distance = append(func, guard, Op::Binary(BinOp::Sub), ty, &[last, start]);
             let condition = if stays_if_true { IntCond::Uge } else { IntCond::Ult };
             append(func, guard, Op::ICmp(condition), Type::I1, &[distance, count])
@@ -122,16 +130,18 @@ impl Shape<'_> {
         retarget(func, self.entry, header, guard);
     }
 
-    /// The place of a phi that goes up by one, and the invariant value that ends the loop when it gets there.
-    fn counts_up_to(&self, func: &Function, stays_if_true: bool) -> Option<(usize, Value)> {
+    fn counts_up_to(&self, func: &Function, stays_if_true: bool) -> Option<Count> {
         let (header, test) = (self.header(), func.args(self.test)[0]);
-        let (Op::ICmp(condition), &[next, limit]) = (func[test].op, func.args(test)) else { return None };
-        let (Op::Binary(BinOp::Add), &[phi, step]) = (func[next].op, func.args(next)) else { return None };
-        let place = func.phis(header).iter().position(|&other| other == phi)?;
+        let (Op::ICmp(condition), &[tested, limit]) = (func[test].op, func.args(test)) else { return None };
+        let next_of = |phi: Value| incoming_from(func, phi, header);
+        let counter = func.phis(header).iter().position(|&phi| tested == phi || tested == next_of(phi))?;
+        let phi = func.phis(header)[counter];
+        let (Op::Binary(BinOp::Add), &[base, step]) = (func[next_of(phi)].op, func.args(next_of(phi))) else {
+            return None;
+        };
         let counts = condition == if stays_if_true { IntCond::Ne } else { IntCond::Eq }
-            && func.as_constant(step) == Some(1)
-            && incoming_from(func, phi, header) == next;
-        (counts && func[limit].block != header).then_some((place, limit))
+            && (base, func.as_constant(step)) == (phi, Some(1));
+        (counts && func[limit].block != header).then_some(Count { counter, ahead: u64::from(tested != phi), limit })
     }
 
     /// Appends a copy of `insts` for each iteration. Gives what the phis hold after the last, and each one's test.

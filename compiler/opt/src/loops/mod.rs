@@ -3,6 +3,7 @@
 mod batch;
 mod licm;
 mod rotate;
+mod strength;
 mod trip_count;
 mod unroll;
 
@@ -10,6 +11,7 @@ pub(crate) use batch::batch_iterations;
 pub use licm::hoist_invariants;
 pub(crate) use licm::hoist_with_analyses;
 pub(crate) use rotate::rotate_loops;
+pub(crate) use strength::step_pointers;
 pub(crate) use unroll::{module_budget, unroll_loops};
 
 use rustc_hash::FxHashMap;

@@ -126,7 +126,8 @@ impl Merger<'_> {
             return group.members.push(member);
         }
         if self.buffers.groups.len() == MAX_OPEN_GROUPS {
-            self.close(0);
+            // A table lookup seldom has a neighbour.
+            self.close(self.buffers.groups.iter().position(|group| group.members.len() == 1).unwrap_or(0));
         }
         let mut members = self.buffers.spare_lists.pop().unwrap_or_default();
         members.push(member);

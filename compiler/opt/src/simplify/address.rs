@@ -7,7 +7,7 @@ use std::ops::Range;
 use wavejit_ir::{AddrSpace, BinOp, CastOp, Flags, Op, Type, Value};
 
 use crate::Builder;
-use crate::builder::sign_extend;
+use crate::builder::{multiples, sign_extend};
 
 const SEARCH_DEPTH: u32 = 5;
 
@@ -48,7 +48,10 @@ fn peel(b: &mut Builder<'_>, value: Value, exact: Flags, depth: u32) -> Option<(
     let may_rebuild = exact != Flags::NSW;
     match b.op(value) {
         Op::Binary(BinOp::Add | BinOp::Or) => {
-            let ([x, y], _) = b.as_sum(value).filter(|(_, flags)| flags.contains(exact))?;
+            let ([x, y], flags) = b.as_sum(value)?;
+            if !flags.contains(exact) {
+                return peel_low_bits(b, x, b.func.as_constant(y)?);
+            }
             if let Some(constant) = b.func.as_constant(y) {
                 let constant = if exact == Flags::NSW { sign_extend(constant, 32) as u64 } else { constant };
                 let (rest, inner) = peel(b, x, exact, depth).unwrap_or((x, 0));
@@ -84,4 +87,10 @@ fn peel(b: &mut Builder<'_>, value: Value, exact: Flags, depth: u32) -> Option<(
         }
         _ => None,
     }
+}
+
+/// The sum may wrap, but not through the part of `constant` that lies below all bits of `x`.
+fn peel_low_bits(b: &mut Builder<'_>, x: Value, constant: u64) -> Option<(Value, u64)> {
+    let low = constant & !multiples(b.possible_ones(x).trailing_zeros().min(31));
+    (low != 0).then(|| (b.add(x, constant - low), low))
 }

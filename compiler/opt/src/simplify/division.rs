@@ -28,12 +28,21 @@ pub(super) fn by_constant(b: &mut Builder<'_>, inst: Value) -> Option<Value> {
     if is_quotient {
         return Some(quotient);
     }
+    if !is_signed && bits == 64 && divisor >> 32 == 0 {
+        let [x, quotient] = [x, quotient].map(|value| b.trunc(value, Type::I32));
+        let remainder = remainder(b, x, quotient, divisor, false);
+        return Some(b.zext(remainder, Type::I64));
+    }
+    Some(remainder(b, x, quotient, divisor, is_signed))
+}
+
+fn remainder(b: &mut Builder<'_>, x: Value, quotient: Value, divisor: u64, is_signed: bool) -> Value {
     let product = b.mul(quotient, divisor);
     let remainder = b.sub(x, product);
     if !is_signed {
         b.restrict_ones(remainder, mask(u64::BITS - divisor.leading_zeros()));
     }
-    Some(remainder)
+    remainder
 }
 
 /// The multiplier for a shift of `shift`, if it is exact up to `max`.

@@ -10,6 +10,7 @@ mod facts;
 mod load;
 mod narrow;
 mod phis;
+mod products;
 
 use std::convert::Infallible;
 
@@ -199,6 +200,7 @@ impl Walk<'_> {
             Op::Load(access) if access.is_plain() => return load::simplify(b, self.context, inst),
             Op::Store(access) if access.is_plain() && b.op(b.arg(inst, 1)) == Op::Undef => return Rewrite::Remove,
             Op::PtrAdd => address::add_constant_last(b, inst),
+            Op::Binary(BinOp::Mul) => products::from_neighbour(b, inst),
             Op::Binary(BinOp::UDiv | BinOp::SDiv | BinOp::URem | BinOp::SRem) => division::by_constant(b, inst),
             Op::Intrinsic(Intrinsic::MbcntHi) if self.context.capabilities.wave_size == 32 => Some(b.arg(inst, 1)),
             Op::Intrinsic(Intrinsic::Ballot)

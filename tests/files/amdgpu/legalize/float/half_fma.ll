@@ -10,13 +10,13 @@ define half @f(half %x, half %y, half %z) {
 ;   v_cvt_f32_f16_e32 v0, v0
 ;   v_cvt_f32_f16_e32 v1, v1
 ;   v_cvt_f32_f16_e32 v2, v2
-;   v_cvt_f64_f32_e32 v[3:4], v0
+;   v_mov_b32_e32 v3, 0
+;   v_cvt_f64_f32_e32 v[4:5], v0
 ;   v_cvt_f64_f32_e32 v[0:1], v1
-;   v_cvt_f64_f32_e32 v[5:6], v2
-;   v_mov_b32_e32 v7, 0
-;   v_fma_f64 v[5:6], v[3:4], v[0:1], v[5:6]
-;   v_min_u32_e32 v0, 1, v5
-;   v_or_b32_e32 v8, v6, v0
-;   v_cvt_f32_f64_e32 v0, v[7:8]
+;   v_cvt_f64_f32_e32 v[6:7], v2
+;   v_fma_f64 v[6:7], v[4:5], v[0:1], v[6:7]
+;   v_min_u32_e32 v0, 1, v6
+;   v_or_b32_e32 v4, v7, v0
+;   v_cvt_f32_f64_e32 v0, v[3:4]
 ;   v_cvt_f16_f32_e32 v0, v0
 ;   s_setpc_b64 s[30:31]
