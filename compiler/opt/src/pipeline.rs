@@ -1,6 +1,6 @@
 //! The order of the passes.
 
-use wavejit_ir::{Error, Function, Op, Types};
+use wavejit_ir::{Block, Error, Function, Op, Types};
 
 use crate::census::Census;
 use crate::if_conversion::Change;
@@ -84,7 +84,9 @@ impl<'a> Pipeline<'a> {
             self.simplify();
         }
         let census = self.census;
-        if census.allocas {
+        if census.allocas
+            && self.func.blocks[Block::ENTRY].iter().any(|&it| matches!(self.func[it].op, Op::Alloca { .. }))
+        {
             self.forward_values();
         }
         if census.allocas && sroa::index_by_selects(self.func, self.types, self.work) {
@@ -102,10 +104,11 @@ impl<'a> Pipeline<'a> {
         if self.is_raw {
             self.forward_values();
         }
+        let first_new = self.func.blocks.next_key();
         if loops::batch_iterations(self.func, &self.work.cfg) {
             self.work.cfg.graph.compute(self.func);
             self.verify("partial unrolling");
-            self.simplify();
+            self.simplify_from(first_new);
         }
         if let Some(stated) = foreign_wave_size {
             self.refuse_wave_operations(stated)?;
@@ -241,8 +244,14 @@ impl<'a> Pipeline<'a> {
 
     /// The graph must be up to date. Leaves no dead code, and all analyses of control flow up to date.
     fn simplify(&mut self) {
+        self.simplify_from(Block::ENTRY);
+    }
+
+    /// The same where only phis use what the blocks from `first_new` on compute, and the others have not changed.
+    fn simplify_from(&mut self, first_new: Block) {
         for round in 1..=MAX_ROUNDS {
-            let has_opened_cycle = simplify::simplify(self.func, self.types, self.context, self.work);
+            let first_new = if round == 1 { first_new } else { Block::ENTRY };
+            let has_opened_cycle = simplify::simplify(self.func, self.types, self.context, first_new, self.work);
             remove_dead_code(self.func, self.work);
             self.verify("simplification");
             if round == MAX_ROUNDS {

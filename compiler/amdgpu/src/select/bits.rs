@@ -1,6 +1,6 @@
 //! Integer intrinsics.
 
-use wavejit_ir::{BinOp, Intrinsic, Value};
+use wavejit_ir::{BinOp, Intrinsic, Op, Value};
 use wavejit_isa::Modifiers;
 use wavejit_isa::Opcode::{self, *};
 
@@ -27,6 +27,13 @@ impl Selector<'_> {
             BitReverse => self.unary_of(x, SBrevB32, VBfrevB32),
             Sffbh => self.unary_of(x, SClsI32, VClsI32),
             Fshr => match self.args(inst).map(|arg| self.word(arg)) {
+                // The upper half of a wide rotation. Its dwords would have to change places, and then go back.
+                [high, low, Word::Const(amount @ 1..32)]
+                    if bank_of(&[high, low]) == Bank::Scalar && self.ir[x].op == Op::Extract(0) && high != low =>
+                {
+                    let (high, low) = (self.shift(BinOp::Shl, high, 32 - amount), self.shift(BinOp::LShr, low, amount));
+                    self.or(high, low)
+                }
                 [high, low, amount] if bank_of(&[high, low, amount]) == Bank::Scalar => {
                     let amount = self.and(amount, Word::Const(31));
                     self.scalar(SLshrB64, [[low, high], [amount; 2]])[0]

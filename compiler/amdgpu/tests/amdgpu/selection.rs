@@ -253,6 +253,11 @@ fn wide_values_keep_both_halves() {
     wide("%n = and i64 %y, 63\n%r = lshr i64 %x, %n");
     wide("%n = and i64 %y, 31\n%r = shl i64 %x, %n");
     wide("%t = mul i64 %x, %x\n%r = add i64 %t, %y");
+    for amount in [8, 61] {
+        wide(&format!(
+            "%t = load i64, ptr addrspace(1) %in\n%r = call i64 @llvm.fshr.i64(i64 %t, i64 %t, i64 {amount})"
+        ));
+    }
     wide("%r = urem i64 %x, 4294967291");
 }
 

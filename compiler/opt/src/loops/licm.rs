@@ -15,8 +15,13 @@ const MAX_LEVELS: usize = 8;
 
 /// `func` must have no aliases among its operands.
 pub fn hoist_invariants(func: &mut Function, work: &mut Workspace) {
-    work.cfg.compute(func);
-    hoist_with_analyses(func, &mut work.cfg);
+    let cfg = &mut work.cfg;
+    cfg.graph.compute(func);
+    if cfg.graph.has_cycle() {
+        cfg.dominators.compute(&cfg.graph);
+        cfg.loops.compute(&cfg.graph, &cfg.dominators);
+        hoist_with_analyses(func, cfg);
+    }
 }
 
 /// `cfg` must be up to date, and is left so.

@@ -67,7 +67,11 @@ impl Shape<'_> {
                 .then(|| Progression { start: start.wrapping_mul(scale), step: step.wrapping_mul(scale) })
         };
         match (inst.op, func.args(value)) {
-            (Op::Cast(CastOp::ZExt), &[x]) if exact == Flags::NONE => self.progression(func, x, Flags::NUW, depth),
+            (Op::Cast(CastOp::ZExt), &[x]) if exact == Flags::NONE => {
+                let as_signed =
+                    || inst.flags.contains(Flags::NNEG).then(|| self.progression(func, x, Flags::NSW, depth))?;
+                self.progression(func, x, Flags::NUW, depth).or_else(as_signed)
+            }
             (Op::Cast(CastOp::SExt), &[x]) if exact == Flags::NONE => self.progression(func, x, Flags::NSW, depth),
             (Op::Binary(BinOp::Mul), &[x, factor]) => scaled(x, widened(factor)?),
             (Op::Binary(BinOp::Shl), &[x, amount]) => scaled(x, 1 << func.as_constant(amount).filter(|&it| it < 31)?),

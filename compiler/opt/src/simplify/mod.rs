@@ -43,8 +43,14 @@ impl Exits {
 }
 
 /// The graph must be up to date. It is left so, as are the dominators. Tells whether it removed an edge that closed a
-/// cycle, which came too late for the phis at its end.
-pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<'_>, work: &mut Workspace) -> bool {
+/// cycle, which came too late for the phis at its end. The blocks before `first_new` are taken to be simple already.
+pub(crate) fn simplify(
+    func: &mut Function,
+    types: &mut Types,
+    context: Context<'_>,
+    first_new: Block,
+    work: &mut Workspace,
+) -> bool {
     let Workspace { cfg, tables, exits, facts, .. } = work;
     facts.clear();
     cfg.dominators.compute(&cfg.graph);
@@ -63,7 +69,7 @@ pub(crate) fn simplify(func: &mut Function, types: &mut Types, context: Context<
         has_seen_select: false,
         has_aliases: false,
     };
-    walk.run(&mut Builder::new(func, types, tables));
+    walk.run(&mut Builder::new(func, types, tables), first_new);
     let Walk { has_cut, has_aliases, .. } = walk;
     if has_aliases {
         resolve_phis(func);
@@ -99,7 +105,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn run(&mut self, b: &mut Builder<'_>) {
+    fn run(&mut self, b: &mut Builder<'_>, first_new: Block) {
         let dominators = &self.cfg.dominators;
         let mut path = SmallVec::<[Block; 32]>::new();
         for &block in dominators.preorder() {
@@ -114,8 +120,10 @@ impl Walk<'_> {
             self.terminator = b.func.terminator(block);
             self.learn_from_entry(b, block);
             self.facts_on_entry = self.facts.count();
-            let Ok(has_aliases) = b.rewrite_block::<Infallible>(block, |b, inst| Ok(self.visit(b, inst)));
-            self.has_aliases |= has_aliases;
+            if block >= first_new {
+                let Ok(has_aliases) = b.rewrite_block::<Infallible>(block, |b, inst| Ok(self.visit(b, inst)));
+                self.has_aliases |= has_aliases;
+            }
             b.set_in_scope(block, true);
             self.settle_outgoing(b, block);
         }
