@@ -14,6 +14,7 @@ use crate::finish::Finisher;
 use crate::lds_halves::load_into_high_halves;
 use crate::lds_pairs::pair_lds_accesses;
 use crate::linearize::{linearize_by_lane_pc, linearize_by_masks};
+use crate::literals::fold_literals;
 use crate::lower::lower;
 use crate::mir::{self, Bank};
 use crate::options::Passes;
@@ -213,6 +214,10 @@ impl FunctionCompiler {
         if target.supports(Feature::PackedF32) {
             pack_floats(func, target);
             inspect(func, context, inputs, "packing floats", 0);
+        }
+        if target.has(Opcode::VFmaakF32) && !target.supports(Feature::Vop3Literal) && fold_literals(func) {
+            remove_dead_code(func, &mut self.tables.needed);
+            inspect(func, context, inputs, "folding literals", 0);
         }
         Ok(selected)
     }

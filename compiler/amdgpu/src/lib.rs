@@ -33,6 +33,7 @@ mod lds_halves;
 mod lds_pairs;
 pub mod legalize;
 mod linearize;
+mod literals;
 mod lower;
 mod masks;
 mod mir;

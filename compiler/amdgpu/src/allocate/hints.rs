@@ -96,12 +96,18 @@ impl Hints {
 
     /// The best of the registers that would save `virt` a copy, among those that `suits` makes something of.
     #[inline]
-    pub fn wish(&self, operands: &[RegOperand], virt: Virt, suits: impl Fn(u16) -> Option<u16>) -> Option<u16> {
+    pub fn wish(
+        &self,
+        operands: &[RegOperand],
+        budget: &Budget,
+        virt: Virt,
+        suits: impl Fn(u16) -> Option<u16>,
+    ) -> Option<u16> {
         self.chain(virt).filter_map(|member| self.values[member.index()].home).find_map(&suits).or_else(|| {
             let (tuple, part) = self.tuple(operands, virt)?;
-            let beside =
-                |other: &RegOperand| (self.values[other.virt.index()].home? + part).checked_sub(other.part.into());
-            tuple.iter().filter_map(beside).take(3).find_map(suits)
+            let base = |other: &RegOperand| self.values[other.virt.index()].home?.checked_sub(other.part.into());
+            let bases = tuple.iter().filter_map(base).filter(|&base| budget.is_aligned(base, tuple.len() as u16));
+            bases.take(3).find_map(|base| suits(base + part))
         })
     }
 

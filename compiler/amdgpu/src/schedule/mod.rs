@@ -22,7 +22,8 @@ use crate::mir::{Bank, Function, InstId};
 
 /// The VGPRs that code in its tightest order gets back, to hide latency with.
 const HEADROOM: u32 = 12;
-/// The same where waves are few. Each then counts for more, and a peak so high has room on both its sides.
+/// The same where waves are few, so that each counts for more. It takes a peak with room on both its sides, as one has
+/// that has come down by far more than [`HEADROOM`].
 const LEAST_HEADROOM: u32 = 4;
 
 #[derive(Default)]
@@ -61,7 +62,7 @@ impl Scheduler {
         }
         let least = liveness.max_pressure(blocks);
         let has_few_waves = least > target.vgprs_for_waves(1) / 2;
-        before.min(least + if has_few_waves { LEAST_HEADROOM } else { HEADROOM })
+        before.min(least + if has_few_waves && before > least + 2 * HEADROOM { LEAST_HEADROOM } else { HEADROOM })
     }
 
     pub fn hide_latency(&mut self, func: &mut Function, liveness: &mut Liveness, target: Target, vgprs: u32) {

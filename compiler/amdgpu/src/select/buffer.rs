@@ -165,12 +165,14 @@ impl Selector<'_> {
 
     /// The part of an offset that needs a register, and the part that fits the instruction.
     fn split_buffer_offset(&self, offset: Value) -> (Option<Value>, i32) {
+        let flags = self.ir[offset].flags;
+        let sum = if flags.contains(Flags::DISJOINT) { BinOp::Or } else { BinOp::Add };
         let split = match self.ir.as_constant(offset) {
             Some(constant) => Some((None, constant as i32)),
-            None => self.with_constant(offset, BinOp::Add).map(|(rest, constant)| (Some(rest), constant as i32)),
+            None => self.with_constant(offset, sum).map(|(rest, constant)| (Some(rest), constant as i32)),
         };
         // The hardware checks the range of the sum before it wraps.
-        let is_exact = self.ir[offset].flags.contains(Flags::NUW);
+        let is_exact = flags.intersects(Flags::NUW | Flags::DISJOINT);
         let cannot_wrap = |rest: Option<Value>| is_exact || rest.is_none_or(|rest| self.range(rest).fits_unsigned(31));
         let fits =
             |&(rest, constant): &_| self.target.offset_range(Space::Buffer).contains(&constant) && cannot_wrap(rest);

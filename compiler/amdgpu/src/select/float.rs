@@ -60,8 +60,8 @@ impl Selector<'_> {
 
     /// The value whose dword holds the half `value`, and where.
     fn half_of(&self, value: Value) -> (Value, Halves) {
-        match self.ir[value].op {
-            Op::Extract(1) if self.ty(self.arg(value, 0)) == Type::V2F16 => (self.arg(value, 0), Halves::BothHigh),
+        match self.bytes_of(value) {
+            [Some((whole, 2)), Some((other, 3)), ..] if whole == other => (whole, Halves::BothHigh),
             _ => (value, Halves::BothLow),
         }
     }
@@ -73,7 +73,11 @@ impl Selector<'_> {
     pub(super) fn float_binary(&mut self, inst: Value, op: BinOp) -> Pair {
         let ([x, y], ty) = (self.args(inst), self.ty(inst));
         let (a, b) = (self.float_src(x), self.float_src(y));
-        if op == BinOp::FMul {
+        let is_mixed = [x, y].iter().any(|&operand| self.is_widened(operand));
+        if op == BinOp::FMul && is_mixed {
+            // Only negative zero leaves the sign of every product.
+            return self.mixed([Some(x), Some(y), None], [a, b, Src::from(0).negated()]);
+        } else if op == BinOp::FMul {
             return self.float_op(MUL, ty, &[a, b]);
         }
         let is_difference = op == BinOp::FSub;
@@ -88,6 +92,9 @@ impl Selector<'_> {
             if let Some(factors) = is_contractible(self, y) {
                 return self.multiply_and_add(ty, factors, is_difference, a);
             }
+        }
+        if is_mixed {
+            return self.mixed([Some(x), None, Some(y)], [a, 1f32.to_bits().into(), addend]);
         }
         // A subtraction has a short encoding, which a negated source rules out.
         match (member(&[VSubF16, VSubF32], ty), a.neg, addend.neg) {
@@ -118,19 +125,33 @@ impl Selector<'_> {
     }
 
     fn fused(&mut self, ty: Type, factors: [Value; 2], is_negated: bool, addend: Src) -> Pair {
-        let (mut srcs, mut mods) = ([addend; 3], Modifiers::default());
-        for (slot, factor) in factors.into_iter().enumerate() {
-            let is_widened = ty == Type::F32 && self.ir[factor].op == Op::Cast(CastOp::FpExt);
-            srcs[slot] = if is_widened && self.target.supports(Feature::FmaMix) && self.can_absorb(factor) {
-                mods.mix_f16 |= 1 << slot;
-                let (holder, halves) = self.half_of(self.arg(factor, 0));
-                Src { halves, ..self.pair(holder).into() }
-            } else {
-                self.float_src(factor)
-            };
+        let [a, b] = factors.map(|factor| self.float_src(factor));
+        let srcs = [if is_negated { a.negated() } else { a }, b, addend];
+        match factors.iter().any(|&factor| self.is_widened(factor)) {
+            true => self.mixed([Some(factors[0]), Some(factors[1]), None], srcs),
+            false => self.float_op(FMA, ty, &srcs),
         }
-        srcs[0].neg ^= is_negated;
-        if mods.mix_f16 == 0 { self.float_op(FMA, ty, &srcs) } else { self.vector_with(VFmaMixF32, &srcs, mods).value }
+    }
+
+    /// Whether `value` is a half made a float, which its only user can do on the way.
+    fn is_widened(&self, value: Value) -> bool {
+        self.ir[value].op == Op::Cast(CastOp::FpExt)
+            && (self.ty(self.arg(value, 0)), self.ty(value)) == (Type::F16, Type::F32)
+            && self.target.supports(Feature::FmaMix)
+            && self.can_absorb(value)
+    }
+
+    /// A fused multiply-add of `srcs`, in which the halves stand for those of their `values` that are widened.
+    fn mixed(&mut self, values: [Option<Value>; 3], mut srcs: [Src; 3]) -> Pair {
+        let mut mods = Modifiers::default();
+        for (slot, value) in values.into_iter().enumerate() {
+            if let Some(value) = value.filter(|&value| self.is_widened(value)) {
+                let (holder, halves) = self.half_of(self.arg(value, 0));
+                mods.mix_f16 |= 1 << slot;
+                srcs[slot] = Src { words: self.pair(holder), halves, ..srcs[slot] };
+            }
+        }
+        self.vector_with(VFmaMixF32, &srcs, mods).value
     }
 
     pub(super) fn negate(&mut self, inst: Value) -> Pair {

@@ -297,3 +297,36 @@ fn loops_step_through_buffers_either_way() {
         ));
     }
 }
+
+#[test]
+fn halves_are_widened_within_products_and_sums() {
+    // No NaN comes of these, but zeros of both signs and denormals do.
+    for (op, operands) in
+        [("fmul", "%x, %y"), ("fmul", "%z, %x"), ("fadd", "%x, %z"), ("fsub", "%y, %x"), ("fsub", "%x, 1000.0")]
+    {
+        run(&format!(
+            "%finite = and i32 %a, u0xbfffbfff
+             %pair = bitcast i32 %finite to <2 x half>
+             %high = extractelement <2 x half> %pair, i32 1
+             %low = extractelement <2 x half> %pair, i32 0
+             %x = fpext half %high to float
+             %z = fpext half %low to float
+             %bits = and i32 %b, u0xbfffffff
+             %y = bitcast i32 %bits to float
+             %r = {op} float {operands}
+             %result = bitcast float %r to i32"
+        ));
+    }
+}
+
+#[test]
+fn a_multiply_add_takes_a_literal_in_any_place() {
+    for args in ["%x, float %y, float 1000.0", "%x, float 1000.0, float %y", "1000.0, float %x, float %y"] {
+        run(&format!(
+            "%x = sitofp i32 %a to float
+             %y = sitofp i32 %b to float
+             %r = call float @llvm.fma.f32(float {args})
+             %result = bitcast float %r to i32"
+        ));
+    }
+}

@@ -5,7 +5,9 @@
 //! so synchronising with them brings in just the writes that reach some synchronising instruction here.
 
 use cranelift_entity::EntityRef;
-use wavejit_ir::{Access, AddrSpace, Effects, Flags, Function, Intrinsic, Op, Ordering, Scope, Type, Value};
+use wavejit_ir::{
+    Access, AddrSpace, BufferAccess, Effects, Flags, Function, Intrinsic, Op, Ordering, Scope, Type, Value,
+};
 
 use super::alias::Origin;
 use super::spaces_overlap;
@@ -79,6 +81,14 @@ impl Flow<'_> {
             Op::Intrinsic(Intrinsic::Barrier | Intrinsic::WaveBarrier) => {
                 self.published |= written;
                 self.published
+            }
+            // Any other policy may ask for coherence, to wait for another wave.
+            Op::Intrinsic(intrinsic) if BufferAccess::is(intrinsic) && BufferAccess::of(func, inst).policy == 0 => {
+                if BufferAccess::of(func, inst).data.is_empty() {
+                    written
+                } else {
+                    EVERYTHING
+                }
             }
             Op::Intrinsic(intrinsic) if intrinsic.info().effects != Effects::Memory => written,
             Op::Call(_) | Op::CallIndirect | Op::Intrinsic(_) => {

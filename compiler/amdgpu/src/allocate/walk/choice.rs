@@ -35,7 +35,7 @@ impl Walk<'_> {
     fn wished(&self, virts: &[Virt], free: &RegSet, starts: &RegSet, last: u32) -> Option<u16> {
         for (part, &virt) in (0..).zip(virts) {
             let base_for = |wish: u16| wish.checked_sub(part).filter(|&base| starts.contains(base));
-            if let Some(base) = self.hints.wish(&self.func.operands, virt, base_for) {
+            if let Some(base) = self.hints.wish(&self.func.operands, self.budget, virt, base_for) {
                 return Some(base);
             }
         }

@@ -13,10 +13,8 @@ define void @minimum(ptr addrspace(5) %p, float %x) {
 ;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 ;   buffer_load_dword v1, v0, s[0:3], 0 offen
 ;   s_waitcnt vmcnt(0)
-;   v_cvt_f32_f16_e32 v2, v1
-;   v_cvt_f32_f16_sdwa v1, v1 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:WORD_1
-;   v_subrev_f32_e32 v2, 1.0, v2
-;   v_subrev_f32_e32 v1, 1.0, v1
+;   v_fma_mix_f32 v2, v1, 1.0, neg(1.0) op_sel_hi:[1,0,0]
+;   v_fma_mix_f32 v1, v1, 1.0, neg(1.0) op_sel:[1,0,0] op_sel_hi:[1,0,0]
 ;   v_cvt_f16_f32_e32 v2, v2
 ;   v_cvt_f16_f32_e32 v1, v1
 ;   v_perm_b32 v1, v1, v2, 0x5040100

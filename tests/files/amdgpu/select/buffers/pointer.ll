@@ -12,17 +12,16 @@ define amdgpu_kernel void @k(ptr addrspace(1) %base) {
 ; k:
 ;   s_load_dwordx2 s[2:3], s[0:1], 0x0
 ;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-;   s_and_b32 s3, s3, 0xffff
+;   s_and_b32 s5, s3, 0xffff
 ;   v_lshlrev_b32_e32 v0, 5, v0
-;   s_movk_i32 s4, 0x1000
-;   s_mov_b32 s5, 0x27000
-;   s_mov_b64 s[8:9], s[2:3]
-;   s_mov_b64 s[10:11], s[4:5]
-;   buffer_load_dwordx4 v[2:5], v0, s[8:11], 0 offen
+;   s_movk_i32 s6, 0x1000
+;   s_mov_b32 s7, 0x27000
+;   s_mov_b32 s4, s2
+;   buffer_load_dwordx4 v[2:5], v0, s[4:7], 0 offen
 ;   s_nop 0
-;   buffer_load_dwordx2 v[0:1], v0, s[8:11], 0 offen offset:16
+;   buffer_load_dwordx2 v[0:1], v0, s[4:7], 0 offen offset:16
 ;   s_waitcnt vmcnt(1)
-;   buffer_store_dwordx4 v[2:5], off, s[8:11], 0
+;   buffer_store_dwordx4 v[2:5], off, s[4:7], 0
 ;   s_waitcnt vmcnt(1)
-;   buffer_store_dwordx2 v[0:1], off, s[8:11], 0 offset:16
+;   buffer_store_dwordx2 v[0:1], off, s[4:7], 0 offset:16
 ;   s_endpgm
