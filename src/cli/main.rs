@@ -17,6 +17,7 @@ mod progress;
 mod run;
 mod scalar;
 mod source;
+mod statistics;
 mod trace;
 mod validate;
 

@@ -17,7 +17,7 @@ use crate::failure::{Failure, Outcome, note};
 use crate::link::LinkFlags;
 use crate::output::{Output, Plan, Transaction};
 use crate::source::SourceFlags;
-use crate::{files, findings, interrupt, progress, trace};
+use crate::{files, findings, interrupt, progress, statistics, trace};
 
 /// How long to wait for the output of a kernel that is given up. A pipe may take no more, and a GPU may not answer.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -75,7 +75,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE.json")]
     findings: Option<PathBuf>,
 
-    /// Have the simulator show the hottest lines, divergence, uncoalesced accesses and LDS bank conflicts
+    /// Have the simulator show the hottest lines, modelled stalls, divergence, uncoalesced accesses and LDS bank conflicts
     #[arg(long, conflicts_with_all = ["check", "trace"])]
     profile: bool,
 
@@ -83,7 +83,7 @@ pub struct Run {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
-    /// Write the kernel's time, and the simulator's counts
+    /// Write the kernel's time and occupancy, and the simulator's counts. With --profile, those of each line too
     #[arg(long, value_name = "FILE.json")]
     stats: Option<PathBuf>,
 
@@ -129,8 +129,9 @@ impl Run {
         self.wait(&device, &end, outputs.findings.as_ref())?;
 
         trace::check_printed()?;
-        if let Some(profile) = profile {
-            files::print(format_args!("{profile}\n"))?;
+        let residency = kernel.residency(self.block.0.into_iter().product(), self.shared_bytes);
+        if let Some(profile) = &profile {
+            files::print(statistics::to_text(profile, residency))?;
         }
         let mut results = Transaction::default();
         for (arg, output) in args.iter().zip(&outputs.arrays) {
@@ -142,7 +143,9 @@ impl Run {
             results.add(output, || Ok(vec![findings::to_json(&[])]));
         }
         if let Some(output) = &outputs.stats {
-            results.add(output, || Ok(vec![statistics(&device, end.since(&start)?).into()]));
+            results.add(output, || {
+                Ok(vec![statistics::to_json(&device, end.since(&start)?, residency, profile.as_ref())])
+            });
         }
         results.commit()
     }
@@ -240,16 +243,6 @@ fn print_so_far(device: &Device) {
     if let Err(error) = device.flush_output() {
         Failure::from(error).report();
     }
-}
-
-fn statistics(device: &Device, time: Duration) -> String {
-    let mut fields = vec![format!("\"kernel_seconds\": {:?}", time.as_secs_f64())];
-    if let Some(counts) = device.statistics() {
-        fields.push(format!("\"wave_instructions\": {}", counts.wave_instructions));
-        fields.push(format!("\"memory_round_trips\": {}", counts.memory_round_trips));
-        fields.push(format!("\"modelled_cycles\": {}", counts.modelled_cycles));
-    }
-    format!("{{{}}}\n", fields.join(", "))
 }
 
 fn dimensions(text: &str) -> Result<Dim, String> {

@@ -181,6 +181,22 @@ fn a_profile_says_what_a_line_stalls_on() {
 }
 
 #[test]
+fn a_run_says_what_limits_its_occupancy() {
+    let folder = Folder::new();
+    for (lds, limit) in [(0, None), (40000, Some("LDS"))] {
+        let line = format!("{RUN} --shared-bytes {lds} --profile --stats stats.json");
+        let said = expect(&mut folder.wavejit(&line), 0, &["waves a SIMD", "no timing"]);
+        assert_eq!(said.contains("limited by LDS"), limit.is_some(), "{said}");
+        let stats: serde_json::Value = serde_json::from_slice(&folder.read("stats.json")).unwrap();
+        assert_eq!(stats["occupancy"]["limited_by"].as_str(), limit);
+        let lines = stats["lines"].as_array().unwrap();
+        let instructions: u64 = lines.iter().map(|line| line["wave_instructions"].as_u64().unwrap()).sum();
+        assert_eq!(stats["wave_instructions"], instructions);
+        assert!(lines.iter().any(|line| line["stalls"]["memory"].as_u64() > Some(300)));
+    }
+}
+
+#[test]
 fn inspect_says_what_limits_occupancy() {
     let folder = Folder::new();
     let tile = "@tile = addrspace(3) global [10000 x i32] poison

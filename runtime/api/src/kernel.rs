@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use smallvec::SmallVec;
+use wavejit_driver::on_host;
 use wavejit_hal::KernelHandle;
 
 use crate::args::Payload;
 use crate::command::{Command, Effect, KernelLaunch};
 use crate::signature::Shape;
-use crate::{Arg, Args, KernelInfo, Launch, LaunchError, Module, Params, Result, Stream};
+use crate::{Arg, Args, KernelInfo, Launch, LaunchError, Module, Params, Residency, Result, Stream};
 
 /// An entry point of a [`Module`], whose parameters are the tuple `S`.
 ///
@@ -94,6 +95,14 @@ impl<S: Params> Kernel<S> {
     /// How many workgroups of `block_items` work-items, each with this much dynamic LDS, one compute unit holds at once.
     pub fn occupancy(&self, block_items: u32, shared_bytes: u32) -> Result<u32> {
         occupancy(&self.module, self.info(), self.handle, block_items, shared_bytes)
+    }
+
+    /// The same in waves, with what limits them. It is known for AMD's processors only.
+    pub fn residency(&self, block_items: u32, shared_bytes: u32) -> Option<Residency> {
+        on_host!({
+            let target = self.module.device().info().target.parse().ok()?;
+            Some(Residency::of(self.info(), target, block_items, shared_bytes))
+        })
     }
 
     /// The most such workgroups that a cooperative launch can have.

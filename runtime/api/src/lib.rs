@@ -66,7 +66,7 @@ pub use event::{Completion, Event};
 pub use graph::{Graph, Node};
 #[cfg(feature = "half")]
 pub use half;
-pub use inspect::CodeObject;
+pub use inspect::{CodeObject, Residency};
 pub use kernel::{Dynamic, Kernel};
 pub use launch::{Dim, Launch};
 pub use module::{Global, Module};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use wavejit_object as object;
 
-use super::CodeObject;
+use super::{CodeObject, Residency};
 use crate::{KernelInfo, Parameter};
 
 impl CodeObject<'_> {
@@ -32,19 +32,10 @@ impl CodeObject<'_> {
             None => writeln!(f, "  block       up to {} work-items", kernel.max_block_items)?,
         }
         let &KernelInfo { vector_registers: vgprs, scalar_registers: sgprs, shared_bytes: lds, .. } = kernel;
-        let target = self.parsed.target.with_wave_size(kernel.wave_size).unwrap_or(self.parsed.target);
-        let (waves, most) = (target.occupancy(vgprs, sgprs, lds, kernel.max_block_items), target.max_waves_per_simd());
         writeln!(f, "  registers   {vgprs} vector, {sgprs} scalar")?;
         writeln!(f, "  LDS         {lds} bytes")?;
         writeln!(f, "  scratch     {} bytes a work-item", kernel.scratch_bytes)?;
-        let limit = match waves {
-            _ if waves == most => "",
-            _ if waves == target.waves_for_vgprs(vgprs) => ", limited by vector registers",
-            _ if waves == target.waves_for_sgprs(sgprs) => ", limited by scalar registers",
-            _ if waves < target.occupancy(vgprs, sgprs, 0, kernel.max_block_items) => ", limited by LDS",
-            _ => ", limited by the size of a workgroup",
-        };
-        writeln!(f, "  occupancy   {waves} of {most} waves a SIMD, {} lanes each{limit}", kernel.wave_size)
+        writeln!(f, "  occupancy   {}", Residency::of(kernel, self.parsed.target, kernel.max_block_items, 0))
     }
 
     pub(super) fn write_function(&self, function: &object::Symbol, f: &mut fmt::Formatter) -> fmt::Result {

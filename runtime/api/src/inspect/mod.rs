@@ -4,6 +4,7 @@
 mod listing;
 #[cfg(not(wavejit_device))]
 mod read;
+mod residency;
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -12,6 +13,7 @@ use wavejit_driver::on_host;
 
 #[cfg(not(wavejit_device))]
 pub(crate) use self::read::parse_target;
+pub use self::residency::Residency;
 use crate::{KernelInfo, Result};
 
 /// A validated AMDGPU code object, from any compiler.
