@@ -72,6 +72,7 @@ impl Compiler {
         let capabilities = Capabilities {
             wave_size: target.wave_size(),
             packed_half: target.supports(Feature::Packed16),
+            packed_short: target.supports(Feature::Packed16),
             unaligned_global: hsa && target.supports(Feature::UnalignedGlobalAccess),
             wave_atomics: true,
         };

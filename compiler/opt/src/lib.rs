@@ -43,6 +43,8 @@ pub struct Capabilities {
     pub wave_size: u32,
     /// Whether it computes on pairs of halves.
     pub packed_half: bool,
+    /// The same for pairs of `i16`, which takes AMDGPU's intrinsics.
+    pub packed_short: bool,
     /// Whether global memory may be accessed at any alignment.
     pub unaligned_global: bool,
     /// Whether one lane should do an atomic for its wave, which takes AMDGPU's wave intrinsics.
@@ -51,7 +53,7 @@ pub struct Capabilities {
 
 impl Default for Capabilities {
     fn default() -> Self {
-        Self { wave_size: 32, packed_half: false, unaligned_global: false, wave_atomics: false }
+        Self { wave_size: 32, packed_half: false, packed_short: false, unaligned_global: false, wave_atomics: false }
     }
 }
 

@@ -51,7 +51,8 @@ pub fn optimized(mut module: Module, request: &Request) -> Result<Vec<String>, F
     let [packed_half, unaligned_global, wave_atomics] =
         choose(abilities, ["packed-half", "unaligned-global", "wave-atomics"])?;
     let [] = choose(request.show, [])?;
-    let capabilities = Capabilities { wave_size, packed_half, unaligned_global, wave_atomics };
+    let capabilities =
+        Capabilities { wave_size, packed_half, unaligned_global, wave_atomics, ..Capabilities::default() };
     wavejit_opt::optimize(&mut module, &capabilities, &mut Default::default())?;
     let is_shown =
         |line: &&str| !line.is_empty() && !["target ", "declare ", "!"].iter().any(|it| line.starts_with(it));

@@ -4,6 +4,8 @@
 //! that uses it. Once one of such a family has a register, the rest are *promised* theirs. A promised register can
 //! still be lent to a value that dies before it is needed.
 
+use std::ops::RangeInclusive;
+
 use super::Budget;
 use super::liveness::Liveness;
 use crate::mir::{Bank, Constraint, Exit, Function, InstId, RegOperand, Virt, Word};
@@ -12,6 +14,8 @@ use crate::tables::reset;
 
 /// How many parameters in a row a wish is followed through.
 const MAX_CHAIN: usize = 4;
+/// The least width of a tuple that is worth more care than a wish.
+const LONG_TUPLE: u8 = 6;
 
 #[derive(Clone, Copy, Default)]
 struct Hint {
@@ -23,17 +27,21 @@ struct Hint {
     home: Option<u16>,
     /// For a parameter, where the last of its arguments is defined.
     last_arg_def: u32,
+    /// And where the first is, or that one's first, if it is a parameter too.
+    first_arg_def: Option<u32>,
 }
 
 pub struct Hints {
     values: Vec<Hint>,
+    /// The block and the first operand of each long tuple that is read.
+    long_tuples: Vec<(usize, usize)>,
     /// The position at which each register is needed for a promise.
     needed_at: [u32; RegSet::CAPACITY as usize],
 }
 
 impl Default for Hints {
     fn default() -> Self {
-        Self { values: Vec::new(), needed_at: [0; _] }
+        Self { values: Vec::new(), long_tuples: Vec::new(), needed_at: [0; _] }
     }
 }
 
@@ -42,7 +50,8 @@ impl Hints {
         reset(&mut self.values, func.virt_count(bank), Hint::default());
         self.needed_at.fill(0);
         let mut tied = Vec::new();
-        for block in &func.blocks {
+        self.long_tuples.clear();
+        for (number, block) in func.blocks.iter().enumerate() {
             let constrained = block.insts.iter().filter(|&&inst| {
                 if let Constraint::Tied(slot) = func[inst].constraint {
                     tied.push((inst, slot));
@@ -55,6 +64,9 @@ impl Hints {
                     let hint = &mut self.values[used.virt.index()];
                     if !used.is_fixed {
                         hint.tuple.get_or_insert(index as u32);
+                        if used.part == 0 && used.width >= LONG_TUPLE {
+                            self.long_tuples.push((number, index));
+                        }
                     } else if !liveness.crosses_call(used.virt) {
                         hint.home.get_or_insert(used.reg);
                     }
@@ -64,8 +76,10 @@ impl Hints {
             for (&arg, &param) in block.args.iter().zip(&func.blocks[to].params) {
                 if let Some(arg) = arg.and_then(Word::virt).filter(|arg| arg.bank() == bank && param.bank() == bank) {
                     self.values[arg.index()].param.get_or_insert(param);
-                    let last_arg_def = &mut self.values[param.index()].last_arg_def;
+                    let origin = self.values[arg.index()].first_arg_def.unwrap_or(liveness.of(arg).def);
+                    let Hint { last_arg_def, first_arg_def, .. } = &mut self.values[param.index()];
                     *last_arg_def = liveness.of(arg).def.max(*last_arg_def);
+                    first_arg_def.get_or_insert(origin);
                 }
             }
         }
@@ -125,6 +139,12 @@ impl Hints {
         Some((&operands[index - usize::from(part)..][..width.into()], part.into()))
     }
 
+    /// The first operands of the long tuples that `blocks` read.
+    pub fn long_tuples(&self, blocks: RangeInclusive<usize>) -> impl Iterator<Item = usize> {
+        let rest = &self.long_tuples[self.long_tuples.partition_point(|(block, _)| block < blocks.start())..];
+        rest.iter().take_while(move |(block, _)| blocks.contains(block)).map(|&(_, first)| first)
+    }
+
     /// Whether a value that is live from `now` to `last` can have `reg` without breaking a promise.
     #[inline]
     pub fn can_lend(&self, reg: u16, now: u32, last: u32) -> bool {
@@ -161,8 +181,9 @@ impl Hints {
         for (reg, other) in (base..).zip(tuple) {
             if self.values[other.virt.index()].home.is_none() {
                 self.moved(other.virt, reg);
+                let first = self.values[other.virt.index()].first_arg_def.filter(|&def| def > liveness.of(virt).def);
                 let needed_at = &mut self.needed_at[usize::from(reg)];
-                *needed_at = liveness.of(other.virt).def.max(*needed_at);
+                *needed_at = first.unwrap_or(liveness.of(other.virt).def).max(*needed_at);
             }
         }
     }

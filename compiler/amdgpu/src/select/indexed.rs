@@ -1,20 +1,20 @@
 //! Arrays in registers, with an index that is the same in all lanes.
 //!
 //! The optimiser writes an access to such an array as one select for each element. Here a run of those becomes one
-//! relative move. Each select is translated as usual first, so whatever else reads one still finds it.
+//! relative move for each dword of an element. Each select is translated as usual first, so whatever else reads one still finds it.
 
 use wavejit_ir::{BinOp, IntCond, Op, Type, Value};
 use wavejit_isa::{Opcode, OperandType, Reg};
 
-use super::Selector;
 use super::memory::Virts;
 use super::values::Words;
+use super::{Pair, Selector};
 use crate::divergence::Uniformity;
-use crate::mir::{Bank, Constraint, InstId, Operand, Pseudo, Word};
+use crate::mir::{Bank, Constraint, InstId, Operand, Pseudo, Virt, Word};
 
 /// Fewer selects cost little more than gathering their registers may.
 const MIN_SELECTS: usize = 5;
-const MAX_SELECTS: usize = 32;
+const MAX_DWORDS: usize = 32;
 /// Keys that went all the way round would repeat.
 const MAX_STRIDE: u32 = 1 << 16;
 
@@ -22,6 +22,7 @@ const MAX_STRIDE: u32 = 1 << 16;
 #[derive(Clone, Copy)]
 struct Choice {
     select: Value,
+    dwords: usize,
     index: Value,
     key: u32,
     chosen: Value,
@@ -51,7 +52,7 @@ impl Run {
         let (stride, reads) = (next.key.wrapping_sub(last.key), next.other == last.select);
         let keeps_pattern = self.0.len() == 1 || (stride, reads) == (self.stride(), self.is_read());
         let is_access = next.index == last.index && stride.is_power_of_two() && (reads || next.chosen == last.chosen);
-        is_access && keeps_pattern && stride <= MAX_STRIDE && self.0.len() < MAX_SELECTS
+        is_access && keeps_pattern && stride <= MAX_STRIDE && self.0.len() * last.dwords < MAX_DWORDS
     }
 }
 
@@ -79,11 +80,12 @@ impl Selector<'_> {
         let [cond, chosen, other] = self.args(select);
         let [index, key] = matches!(self.ir[cond].op, Op::ICmp(IntCond::Eq)).then(|| self.args(cond))?;
         let key = self.ir.as_constant(key)? as u32;
-        let is_vector_dword = self.divergence.of(select) != Uniformity::Scalar
+        let is_in_vgprs = self.divergence.of(select) != Uniformity::Scalar
             && self.ty(select) != Type::I1
-            && self.dwords(self.ty(select)) == 1;
+            && (self.dwords(self.ty(select)) == 1 || self.ty(select).common_bits() == Some(64));
         let is_uniform_dword = self.ty(index) == Type::I32 && !self.is_divergent(index);
-        (is_vector_dword && is_uniform_dword).then_some(Choice { select, index, key, chosen, other })
+        let dwords = self.dwords(self.ty(select));
+        (is_in_vgprs && is_uniform_dword).then_some(Choice { select, dwords, index, key, chosen, other })
     }
 
     fn end_run(&mut self) {
@@ -97,40 +99,54 @@ impl Selector<'_> {
 
     fn read_element(&mut self, run: &Run) -> Option<()> {
         // What no key picks comes first, as it is usually the array's first element.
-        let values = [run.0[0].other].into_iter().chain(run.0.iter().map(|choice| choice.chosen));
-        let elements: Words = values.map(|value| self.word(value)).collect();
-        let array = self.array(&elements)?;
-        let (mut place, is_inside) = self.place_in_array(run, run.0[0].key.wrapping_sub(run.stride()), array.len());
+        let elements = [run.0[0].other].into_iter().chain(run.0.iter().map(|choice| choice.chosen));
+        let (array, len) = (self.array(elements)?, run.0.len() + 1);
+        let (mut place, is_inside) = self.place_in_array(run, run.0[0].key.wrapping_sub(run.stride()), len);
         if !is_inside {
-            let (_, fits) = self.setting_scc(Opcode::SCmpLtU32, &[place.into(), Operand::constant(array.len() as u64)]);
+            let (_, fits) = self.setting_scc(Opcode::SCmpLtU32, &[place.into(), Operand::constant(len as u64)]);
             place = self.reading_scc(Opcode::SCselectB32, [place.into(), Operand::constant(0)], fits)[0];
         }
-        let element = self.fresh(Bank::Vector);
-        self.relative_move(false, element.into(), [Operand::Tuple(&array), Operand::NONE], place);
-        self.define(run.0[run.0.len() - 1].select, [Word::Virt(element); 2]);
+        let element = self.fresh_tuple(run.0[0].dwords);
+        for (&part, place) in element.iter().zip(self.places_of_dwords(place, element.len())) {
+            self.relative_move(false, part.into(), [Operand::Tuple(&array), Operand::NONE], place);
+        }
+        self.define(run.0[run.0.len() - 1].select, pair_of(&element));
         Some(())
     }
 
     fn write_element(&mut self, run: &Run) -> Option<()> {
-        let elements: Words = run.0.iter().map(|choice| self.word(choice.other)).collect();
-        let mut old = self.array(&elements)?;
-        let (mut place, is_inside) = self.place_in_array(run, run.0[0].key, old.len());
+        let (mut array, dwords) = (self.array(run.0.iter().map(|choice| choice.other))?, run.0[0].dwords);
+        let (mut place, is_inside) = self.place_in_array(run, run.0[0].key, run.0.len());
         if !is_inside {
-            // One more register takes the writes that no key picks.
-            place = self.compute(BinOp::UMin, place, Word::Const(old.len() as u32));
-            old.push(self.copy(Bank::Vector, Word::ZERO));
+            // One more element takes the writes that no key picks.
+            place = self.compute(BinOp::UMin, place, Word::Const(run.0.len() as u32));
+            array.extend((0..dwords).map(|_| self.copy(Bank::Vector, Word::ZERO)));
         }
-        let mut value = self.word(run.0[0].chosen);
         // Where there is a relative move, its `m0` takes a place on the constant bus.
         let is_bus_full = self.target.has(Opcode::VMovreldB32) && self.target.constant_bus_limit() == 1;
-        if is_bus_full && !value.constant().is_some_and(|bits| self.target.is_inline(bits.into(), OperandType::B32)) {
-            value = Word::Virt(self.in_bank(Bank::Vector, value, 0));
+        for (mut value, place) in self.words(run.0[0].chosen).into_iter().zip(self.places_of_dwords(place, dwords)) {
+            if is_bus_full && !value.constant().is_some_and(|bits| self.target.is_inline(bits.into(), OperandType::B32))
+            {
+                value = Word::Virt(self.in_bank(Bank::Vector, value, 0));
+            }
+            let new = self.fresh_tuple(array.len());
+            let write = self.relative_move(true, Operand::Tuple(&new), [value.into(), Operand::Tuple(&array)], place);
+            (self.out[write].constraint, array) = (Constraint::Tied(1), new);
         }
-        let new = self.fresh_tuple(old.len());
-        let write = self.relative_move(true, Operand::Tuple(&new), [value.into(), Operand::Tuple(&old)], place);
-        self.out[write].constraint = Constraint::Tied(1);
-        run.0.iter().zip(new).for_each(|(choice, virt)| self.define(choice.select, [Word::Virt(virt); 2]));
+        run.0
+            .iter()
+            .zip(array.chunks(dwords))
+            .for_each(|(choice, element)| self.define(choice.select, pair_of(element)));
         Some(())
+    }
+
+    /// The registers, counted from the array's first, of the element at `place`.
+    fn places_of_dwords(&mut self, place: Word, dwords: usize) -> Pair {
+        if dwords == 1 {
+            return [place; 2];
+        }
+        let low = self.shift(BinOp::Shl, place, 1);
+        [low, self.or(low, Word::Const(1))]
     }
 
     fn relative_move(&mut self, is_write: bool, result: Operand, [from, kept]: [Operand; 2], index: Word) -> InstId {
@@ -147,9 +163,10 @@ impl Selector<'_> {
     }
 
     /// `None` unless most of the elements have vector registers already, since others would take more.
-    fn array(&mut self, elements: &[Word]) -> Option<Virts> {
-        let in_registers = elements.iter().filter(|word| word.is_vector()).count();
-        (2 * in_registers > elements.len()).then(|| self.tuple(elements))
+    fn array(&mut self, elements: impl Iterator<Item = Value>) -> Option<Virts> {
+        let words: Words = elements.flat_map(|element| self.words(element)).collect();
+        let in_registers = words.iter().filter(|word| word.is_vector()).count();
+        (2 * in_registers > words.len()).then(|| self.tuple(&words))
     }
 
     /// How many strides the index is from `first_key`, and whether that is sure to be below `len`.
@@ -176,4 +193,8 @@ impl Selector<'_> {
         let word = self.uniform(word);
         self.add(word, Word::Const(start.wrapping_neg()))
     }
+}
+
+fn pair_of(element: &[Virt]) -> Pair {
+    [element[0], element[element.len() - 1]].map(Word::Virt)
 }

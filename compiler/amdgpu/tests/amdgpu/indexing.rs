@@ -72,6 +72,69 @@ fn a_uniform_index_takes_one_move_and_the_array_stays_where_it_is() {
 }
 
 #[test]
+fn an_element_of_64_bits_takes_two_moves() {
+    let body = "%wide = bitcast ARRAY %array to <8 x i64>
+        %from = and i32 %u, 7
+        %to = lshr i32 %u, 29
+        %read = extractelement <8 x i64> %wide, i32 %from
+        %product = mul i64 %read, 81985529216486895
+        %written = insertelement <8 x i64> %wide, i64 %product, i32 %to
+        %array.new = bitcast <8 x i64> %written to ARRAY
+        %low = trunc i64 %read to i32
+        %sum.new = add i32 %sum, %low";
+    for rounds in ["%six", "%own"] {
+        assert_relative_moves(&kernel(16, rounds, body), 4);
+        run(&kernel(16, rounds, body), UNIFORMS);
+    }
+}
+
+#[test]
+fn elements_of_64_bits_on_the_stack_take_any_index() {
+    let body = "store ARRAY %array, ptr addrspace(5) %stack, align 4
+        %index = urem i32 %u, 7
+        %element = getelementptr i64, ptr addrspace(5) %stack, i32 %index
+        %old = load i64, ptr addrspace(5) %element, align 4
+        %new = mul i64 %old, 81985529216486895
+        store i64 %new, ptr addrspace(5) %element, align 4
+        %array.new = load ARRAY, ptr addrspace(5) %stack, align 4
+        %sum.new = trunc i64 %new to i32";
+    run(&kernel(14, "%six", body), UNIFORMS);
+}
+
+#[test]
+fn an_array_that_arrives_in_another_order_is_lined_up_before_the_loop() {
+    let order = Vec::from_iter((0..16).map(|n| format!("i32 {}", n * 7 % 16))).join(", ");
+    let shuffle = format!("%first = shufflevector <16 x i32> %loaded, <16 x i32> poison, <16 x i32> <{order}>\n");
+    for rounds in ["%six", "%own"] {
+        let source = kernel(16, rounds, IN_VECTOR).replace("%first = load", "%loaded = load");
+        let source = source.replacen("br label %loop", &format!("{shuffle}br label %loop"), 1);
+        let assembly = on("gfx1100").assembly(&source);
+        let body = assembly.split(".Lwj.f0.1:").nth(1).unwrap().split("s_cbranch").next().unwrap();
+        assert!(
+            body.contains("v_movreld") && !body.contains("v_mov_b32") && !body.contains("v_dual_mov"),
+            "{assembly}"
+        );
+        run(&source, UNIFORMS);
+    }
+}
+
+#[test]
+fn bytes_stay_four_to_a_register() {
+    let body = "%bytes = bitcast ARRAY %array to <32 x i8>
+        %from = and i32 %u, 31
+        %to = lshr i32 %u, 27
+        %read = extractelement <32 x i8> %bytes, i32 %from
+        %written = insertelement <32 x i8> %bytes, i8 %read, i32 %to
+        %array.new = bitcast <32 x i8> %written to ARRAY
+        %wide = sext i8 %read to i32
+        %sum.new = add i32 %sum, %wide";
+    assert_relative_moves(&kernel(8, "%six", body), 3);
+    for body in [body, &body.replace("i32 %u,", "i32 %sum,")] {
+        run(&kernel(8, "%own", body), UNIFORMS);
+    }
+}
+
+#[test]
 fn lanes_that_have_left_keep_their_array() {
     let source = kernel(16, "%own", IN_VECTOR);
     assert_relative_moves(&source, 2);

@@ -330,3 +330,30 @@ fn a_multiply_add_takes_a_literal_in_any_place() {
         ));
     }
 }
+
+#[test]
+fn shorts_are_worked_on_in_pairs() {
+    let others =
+        ["%y", "%w", "splat (i16 3)", "splat (i16 -1)", "<i16 1, i16 0>", "<i16 0, i16 16256>", "splat (i16 15360)"];
+    for op in ["add", "sub", "mul", "and", "shl", "lshr", "ashr", "umin", "umax", "smin", "smax"] {
+        for other in others {
+            let mask = if op.contains("sh") { 15 } else { -1 };
+            let operation = match op.contains("min") || op.contains("max") {
+                true => format!("call <2 x i16> @llvm.{op}.v2i16(<2 x i16> %x, <2 x i16> %z)"),
+                false => format!("{op} <2 x i16> %x, %z"),
+            };
+            let body = format!(
+                "%x = bitcast i32 %a to <2 x i16>
+                 %y = bitcast i32 %b to <2 x i16>
+                 %w = bitcast i32 %u to <2 x i16>
+                 %z = and <2 x i16> {other}, splat (i16 {mask})
+                 %r = {operation}
+                 %result = bitcast <2 x i16> %r to i32"
+            );
+            run(&body);
+            if other == "%y" {
+                assert!(on("gfx1100").instructions(&kernel(&body), &["v_perm", "v_bfe", "v_lshrrev_b32"]).is_empty());
+            }
+        }
+    }
+}

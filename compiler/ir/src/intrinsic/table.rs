@@ -173,6 +173,18 @@ intrinsics! {
         Native(VDivFixupF16, VDivFixupF32, VDivFixupF64);
     CvtPkRtz "amdgcn.cvt.pkrtz" (F32, F32) -> V2F16, Pure, Movable, AsOperands, Native(VCvtPkRtzF16F32);
 
+    // On both 16-bit halves of a dword. A shift takes its amounts first.
+    PackedAdd "wavejit.packed.add" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkAddU16);
+    PackedSub "wavejit.packed.sub" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkSubU16);
+    PackedMul "wavejit.packed.mul" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMulLoU16);
+    PackedUMin "wavejit.packed.umin" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMinU16);
+    PackedUMax "wavejit.packed.umax" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMaxU16);
+    PackedSMin "wavejit.packed.smin" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMinI16);
+    PackedSMax "wavejit.packed.smax" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMaxI16);
+    PackedShl "wavejit.packed.shl" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkLshlrevB16);
+    PackedLShr "wavejit.packed.lshr" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkLshrrevB16);
+    PackedAShr "wavejit.packed.ashr" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkAshrrevI16);
+
     // Its own integer operations, and those for graphics that compute code borrows.
     UBfe "amdgcn.ubfe" (T, I32, I32) -> T where Word, Pure, Movable, AsOperands, Native(VBfeU32);
     SBfe "amdgcn.sbfe" (T, I32, I32) -> T where Word, Pure, Movable, AsOperands, Native(VBfeI32);

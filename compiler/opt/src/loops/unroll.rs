@@ -6,7 +6,7 @@
 use cranelift_entity::EntityRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use wavejit_ir::{BinOp, Block, Flags, Function, Module, Op, Value};
+use wavejit_ir::{BinOp, Block, Flags, Function, IntCond, Module, Op, Value};
 
 use super::trip_count::trip_count;
 use super::{Copies, Shape, copy_of, retarget, use_copies};
@@ -26,6 +26,7 @@ const USUAL: Limit = Limit { trips: 64, insts: 800 };
 /// With constant indices, an array leaves scratch memory for registers.
 const OVER_PRIVATE_ARRAY: Limit = Limit { trips: 128, insts: 4_000 };
 const ON_REQUEST: Limit = Limit { trips: 1024, insts: 20_000 };
+const SHORTEST_ARRAY: usize = 8;
 
 /// How many instructions all copies together may add.
 pub(crate) fn module_budget(module: &Module) -> usize {
@@ -70,7 +71,8 @@ impl Shape<'_> {
         )?;
         let is_wanted = is_requested
             || trips <= most(USUAL, size)
-            || self.indexes_private_array(func) && trips <= most(OVER_PRIVATE_ARRAY, self.lasting_size(func));
+            || (self.indexes_private_array(func) || self.indexes_registers(func))
+                && trips <= most(OVER_PRIVATE_ARRAY, self.lasting_size(func));
         is_wanted.then_some((trips, (trips - 1) * size))
     }
 
@@ -95,6 +97,7 @@ impl Shape<'_> {
                 (Op::Load(_) | Op::Store(_), [pointer, ..]) => !(is_known(pointer) && is_private(func, *pointer)),
                 (Op::Phi(_) | Op::Jump(_), _) => false,
                 (Op::Guard(_) | Op::Branch(_), [test, ..]) => !is_known(test),
+                (Op::Select, [test, arms @ ..]) if is_known(test) && !arms.iter().all(is_known) => false,
                 (op, args) => !(is_pure(op) && args.iter().all(is_known) && known.insert(inst)),
             }
         };
@@ -110,6 +113,13 @@ impl Shape<'_> {
             };
             is_private(func, base)
         })
+    }
+
+    /// An array in registers has a select for each element.
+    fn indexes_registers(&self, func: &Function) -> bool {
+        let is_choice =
+            |&inst: &Value| func[inst].op == Op::Select && func[func.args(inst)[0]].op == Op::ICmp(IntCond::Eq);
+        self.insts(func).filter(is_choice).nth(SHORTEST_ARRAY - 1).is_some()
     }
 
     fn unroll(&self, func: &mut Function, trips: usize) {

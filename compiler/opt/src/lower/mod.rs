@@ -16,6 +16,7 @@ mod layout;
 mod legality;
 mod registers;
 mod scalar;
+mod shorts;
 mod signature;
 
 use std::ops::Range;
@@ -252,7 +253,7 @@ impl Lowering<'_> {
         let TypeKind::Vector { element, .. } = *b.types.kind(ty) else { return None };
         let dwords = u32::try_from(b.types.bits(ty) / 32).ok().filter(|_| b.types.bits(ty).is_multiple_of(32))?;
         let dword = if self.is_packed(b, ty) { Type::V2F16 } else { Type::I32 };
-        let is_computed = |&arg: &Value| matches!(b.op(arg), Op::Binary(_));
+        let is_computed = |&arg: &Value| matches!(b.op(arg), op @ Op::Binary(_) if !self.computes_on_pairs(b, op, ty));
         let stays_packed = dword == Type::V2F16 || !b.func.args(phi).iter().any(is_computed);
         (matches!(element.common_bits(), Some(8 | 16)) && stays_packed)
             .then(|| (b.types.vector(Type::I32, dwords), dword))

@@ -84,6 +84,9 @@ impl Lowering<'_> {
                 }
                 return Ok(halves);
             }
+            _ if self.computes_on_pairs(b, op, ty) => {
+                return self.lower_pairs(b, op, ty, [&operands[0].1, &operands[1].1]);
+            }
             _ => {}
         }
 

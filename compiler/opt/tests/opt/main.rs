@@ -15,8 +15,14 @@ const ITEMS: u32 = 96;
 const BYTES_PER_ITEM: usize = 64;
 
 const MACHINES: [Capabilities; 2] = [
-    Capabilities { wave_size: 64, packed_half: false, unaligned_global: false, wave_atomics: true },
-    Capabilities { wave_size: 32, packed_half: true, unaligned_global: true, wave_atomics: true },
+    Capabilities {
+        wave_size: 64,
+        packed_half: false,
+        packed_short: false,
+        unaligned_global: false,
+        wave_atomics: true,
+    },
+    Capabilities { wave_size: 32, packed_half: true, packed_short: false, unaligned_global: true, wave_atomics: true },
 ];
 
 /// A kernel around `body`. Each work-item `%id` has 64 bytes at `%src` and at `%dst`, `%x` and `%y` are its first

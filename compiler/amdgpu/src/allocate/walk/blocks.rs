@@ -4,8 +4,11 @@ use smallvec::SmallVec;
 
 use super::Walk;
 use crate::allocate::liveness::{BEYOND_LOOP, NEVER};
-use crate::mir::{Exit, Virt, Word};
+use crate::mir::{Exit, RegOperand, Virt, Word};
 use crate::reg_set::RegSet;
+
+/// Bounds the time for each loop.
+const TUPLES_LINED_UP: usize = 16;
 
 impl Walk<'_> {
     pub(super) fn enter_function(&mut self) {
@@ -34,6 +37,12 @@ impl Walk<'_> {
         if !arg_regs.is_empty() {
             self.place_params(block, &arg_regs);
         }
+        if let Some(around) = self.liveness.loop_around(block).filter(|around| around.header == block) {
+            let tuples: SmallVec<[usize; TUPLES_LINED_UP]> =
+                self.hints.long_tuples(block..=around.latch).take(TUPLES_LINED_UP).collect();
+            tuples.into_iter().for_each(|first| self.line_up(first));
+            self.locked = RegSet::EMPTY;
+        }
     }
 
     /// The other ways to a join should bring their values to where this one has them.
@@ -61,6 +70,45 @@ impl Walk<'_> {
                 self.evict(virt);
                 excess -= 1;
             }
+        }
+    }
+
+    /// Has a loop start with a tuple in one piece, or else each round would gather it and scatter it again. The edge into
+    /// the loop makes the copies. Locks the registers of the tuple.
+    #[inline(never)]
+    fn line_up(&mut self, first: usize) {
+        let tuple = &self.func.operands[first..][..self.func.operands[first].width.into()];
+        let placed = |member: &RegOperand| Some((member.virt, u16::from(member.part), self.file.reg(member.virt)?));
+        let (mut members, width) = (Vec::from_iter(tuple.iter().filter_map(placed)), tuple.len() as u16);
+        // A value that is in it twice has one register all the same.
+        members.sort_by_key(|&(.., reg)| reg);
+        members.dedup_by_key(|&mut (.., reg)| reg);
+        let movable = self.budget.usable - self.locked;
+        if 2 * members.len() <= tuple.len() || members.iter().any(|&(.., reg)| !movable.contains(reg)) {
+            return;
+        }
+        let strays = |&base: &u16| members.iter().filter(|&&(_, part, reg)| reg != base + part).count();
+        let best = |regs: RegSet| (regs - self.locked).runs(width, self.budget.align(width)).iter().min_by_key(strays);
+        let Some(base) = best(self.budget.cheap).or_else(|| best(self.budget.usable)) else { return };
+        self.locked = self.locked | RegSet::range(base..base + width);
+
+        let strays = members.into_iter().filter(|&(_, part, reg)| reg != base + part);
+        strays.clone().for_each(|(virt, ..)| self.file.release(virt));
+        for (virt, part, _) in strays {
+            if let Some(holder) = self.file.holder(base + part) {
+                let refuge = (self.free() - self.locked).first().or(self.free().first());
+                self.enter_in(holder, refuge.expect("a member has left a register"));
+            }
+            self.enter_in(virt, base + part);
+        }
+    }
+
+    /// Changes the register that `virt` has as the block starts.
+    fn enter_in(&mut self, virt: Virt, reg: u16) {
+        self.settle(virt, reg);
+        self.decisions.used.insert(reg);
+        if self.liveness.of(virt).def >= self.block_start {
+            self.decisions.assignments[virt.index()].first_reg = Some(reg);
         }
     }
 

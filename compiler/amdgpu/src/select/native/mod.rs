@@ -9,7 +9,7 @@ pub(super) use lanes::LaneMove;
 use wavejit_ir::{Error, Intrinsic, Value};
 use wavejit_isa::{Feature, Flag, Format, Modifiers, Opcode, OperandType};
 
-use super::operands::Src;
+use super::operands::{Halves, Src};
 use super::{Pair, Selector};
 use crate::mir::{Bank, Constraint, Operand, Word};
 
@@ -34,6 +34,7 @@ impl Selector<'_> {
             _ if op.is(Flag::Exchanges) => self.swap_rows(inst, op),
             _ if op.is(Flag::Load) => self.load_transposed(inst, op),
             _ if op.is(Flag::Dot) => Some(self.dot_product(inst, intrinsic, op)),
+            Format::Vop3p if op.info().defs[0] == OperandType::PkB16 => Some(self.on_shorts(inst, op)),
             format if format.is_valu() => Some(self.arithmetic(op, self.ir.args(inst))),
             _ if op.is(Flag::Gws) => Some(self.gws(inst, op)),
             Format::Ds if !intrinsic.has_effects() => Some(self.through_lds_unit(inst, op)),
@@ -78,6 +79,18 @@ impl Selector<'_> {
             self.out[made.inst].constraint = Constraint::EarlyClobber;
         }
         made.value
+    }
+
+    fn on_shorts(&mut self, inst: Value, op: Opcode) -> Pair {
+        let srcs = self.args::<2>(inst).map(|arg| match self.word(arg) {
+            Word::Const(bits) if bits >> 16 == bits & 0xffff && bits >> 16 <= 64 => {
+                Src { halves: Halves::BothLow, ..Src::from(bits >> 16) }
+            }
+            // Generations differ in what other inline constants put into the high half.
+            word @ Word::Const(_) => Word::Virt(self.in_bank(Bank::Scalar, word, 0)).into(),
+            word => word.into(),
+        });
+        self.vector(op, &srcs).value
     }
 
     fn dot_product(&mut self, inst: Value, intrinsic: Intrinsic, op: Opcode) -> Pair {

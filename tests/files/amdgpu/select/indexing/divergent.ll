@@ -7,6 +7,7 @@ define i32 @f(<6 x i32> %array, i32 %i) {
 ; expect:
 ; f:
 ;   s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+;   v_min_u32_e32 v6, 5, v6
 ;   v_cmp_eq_u32_e32 vcc_lo, 1, v6
 ;   v_cmp_eq_u32_e64 s4, 2, v6
 ;   v_cmp_eq_u32_e64 s5, 3, v6
