@@ -335,10 +335,11 @@ fn a_multiply_add_takes_a_literal_in_any_place() {
 fn shorts_are_worked_on_in_pairs() {
     let others =
         ["%y", "%w", "splat (i16 3)", "splat (i16 -1)", "<i16 1, i16 0>", "<i16 0, i16 16256>", "splat (i16 15360)"];
-    for op in ["add", "sub", "mul", "and", "shl", "lshr", "ashr", "umin", "umax", "smin", "smax"] {
+    let intrinsics = ["umin", "umax", "smin", "smax", "uadd.sat", "sadd.sat", "usub.sat", "ssub.sat"];
+    for op in ["add", "sub", "mul", "and", "shl", "lshr", "ashr"].into_iter().chain(intrinsics) {
         for other in others {
             let mask = if op.contains("sh") { 15 } else { -1 };
-            let operation = match op.contains("min") || op.contains("max") {
+            let operation = match intrinsics.contains(&op) {
                 true => format!("call <2 x i16> @llvm.{op}.v2i16(<2 x i16> %x, <2 x i16> %z)"),
                 false => format!("{op} <2 x i16> %x, %z"),
             };

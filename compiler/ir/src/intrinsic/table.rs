@@ -176,6 +176,10 @@ intrinsics! {
     // On both 16-bit halves of a dword. A shift takes its amounts first.
     PackedAdd "wavejit.packed.add" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkAddU16);
     PackedSub "wavejit.packed.sub" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkSubU16);
+    PackedUAddSat "wavejit.packed.uadd.sat" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkAddU16);
+    PackedSAddSat "wavejit.packed.sadd.sat" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkAddI16);
+    PackedUSubSat "wavejit.packed.usub.sat" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkSubU16);
+    PackedSSubSat "wavejit.packed.ssub.sat" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkSubI16);
     PackedMul "wavejit.packed.mul" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMulLoU16);
     PackedUMin "wavejit.packed.umin" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMinU16);
     PackedUMax "wavejit.packed.umax" (I32, I32) -> I32, Pure, Movable, AsOperands, Native(VPkMaxU16);

@@ -7,19 +7,24 @@ use crate::Builder;
 
 /// What does `op` to both halves of a dword.
 fn on_dwords(op: Op) -> Option<Op> {
-    let Op::Binary(binary) = op else { return None };
-    Some(Op::Intrinsic(match binary {
-        BinOp::And | BinOp::Or | BinOp::Xor => return Some(op),
-        BinOp::Add => Intrinsic::PackedAdd,
-        BinOp::Sub => Intrinsic::PackedSub,
-        BinOp::Mul => Intrinsic::PackedMul,
-        BinOp::UMin => Intrinsic::PackedUMin,
-        BinOp::UMax => Intrinsic::PackedUMax,
-        BinOp::SMin => Intrinsic::PackedSMin,
-        BinOp::SMax => Intrinsic::PackedSMax,
-        BinOp::Shl => Intrinsic::PackedShl,
-        BinOp::LShr => Intrinsic::PackedLShr,
-        BinOp::AShr => Intrinsic::PackedAShr,
+    use BinOp::*;
+    use Intrinsic::*;
+    Some(Op::Intrinsic(match op {
+        Op::Binary(And | Or | Xor) => return Some(op),
+        Op::Binary(Add) => PackedAdd,
+        Op::Binary(Sub) => PackedSub,
+        Op::Binary(Mul) => PackedMul,
+        Op::Binary(UMin) => PackedUMin,
+        Op::Binary(UMax) => PackedUMax,
+        Op::Binary(SMin) => PackedSMin,
+        Op::Binary(SMax) => PackedSMax,
+        Op::Binary(Shl) => PackedShl,
+        Op::Binary(LShr) => PackedLShr,
+        Op::Binary(AShr) => PackedAShr,
+        Op::Intrinsic(UAddSat) => PackedUAddSat,
+        Op::Intrinsic(SAddSat) => PackedSAddSat,
+        Op::Intrinsic(USubSat) => PackedUSubSat,
+        Op::Intrinsic(SSubSat) => PackedSSubSat,
         _ => return None,
     }))
 }

@@ -34,7 +34,7 @@ impl Selector<'_> {
             _ if op.is(Flag::Exchanges) => self.swap_rows(inst, op),
             _ if op.is(Flag::Load) => self.load_transposed(inst, op),
             _ if op.is(Flag::Dot) => Some(self.dot_product(inst, intrinsic, op)),
-            Format::Vop3p if op.info().defs[0] == OperandType::PkB16 => Some(self.on_shorts(inst, op)),
+            Format::Vop3p if op.info().defs[0] == OperandType::PkB16 => Some(self.on_shorts(inst, intrinsic, op)),
             format if format.is_valu() => Some(self.arithmetic(op, self.ir.args(inst))),
             _ if op.is(Flag::Gws) => Some(self.gws(inst, op)),
             Format::Ds if !intrinsic.has_effects() => Some(self.through_lds_unit(inst, op)),
@@ -81,7 +81,8 @@ impl Selector<'_> {
         made.value
     }
 
-    fn on_shorts(&mut self, inst: Value, op: Opcode) -> Pair {
+    fn on_shorts(&mut self, inst: Value, intrinsic: Intrinsic, op: Opcode) -> Pair {
+        use Intrinsic::{PackedSAddSat, PackedSSubSat, PackedUAddSat, PackedUSubSat};
         let srcs = self.args::<2>(inst).map(|arg| match self.word(arg) {
             Word::Const(bits) if bits >> 16 == bits & 0xffff && bits >> 16 <= 64 => {
                 Src { halves: Halves::BothLow, ..Src::from(bits >> 16) }
@@ -90,7 +91,8 @@ impl Selector<'_> {
             word @ Word::Const(_) => Word::Virt(self.in_bank(Bank::Scalar, word, 0)).into(),
             word => word.into(),
         });
-        self.vector(op, &srcs).value
+        let clamp = matches!(intrinsic, PackedUAddSat | PackedSAddSat | PackedUSubSat | PackedSSubSat);
+        self.vector_with(op, &srcs, Modifiers { clamp, ..Modifiers::default() }).value
     }
 
     fn dot_product(&mut self, inst: Value, intrinsic: Intrinsic, op: Opcode) -> Pair {
