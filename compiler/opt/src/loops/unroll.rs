@@ -71,7 +71,7 @@ impl Shape<'_> {
         )?;
         let is_wanted = is_requested
             || trips <= most(USUAL, size)
-            || (self.indexes_private_array(func) || self.indexes_registers(func))
+            || (self.indexes_private_array(func) || self.indexes_registers(func, size))
                 && trips <= most(OVER_PRIVATE_ARRAY, self.lasting_size(func));
         is_wanted.then_some((trips, (trips - 1) * size))
     }
@@ -115,11 +115,11 @@ impl Shape<'_> {
         })
     }
 
-    /// An array in registers has a select for each element.
-    fn indexes_registers(&self, func: &Function) -> bool {
+    /// Whether much of its `size` is the selects, one for each element, by which a counter indexes an array in registers.
+    fn indexes_registers(&self, func: &Function, size: usize) -> bool {
         let is_choice =
             |&inst: &Value| func[inst].op == Op::Select && func[func.args(inst)[0]].op == Op::ICmp(IntCond::Eq);
-        self.insts(func).filter(is_choice).nth(SHORTEST_ARRAY - 1).is_some()
+        self.insts(func).filter(is_choice).count() >= SHORTEST_ARRAY && 2 * self.lasting_size(func) <= size
     }
 
     fn unroll(&self, func: &mut Function, trips: usize) {

@@ -90,7 +90,7 @@ impl Walk<'_> {
         let strays = |&base: &u16| members.iter().filter(|&&(_, part, reg)| reg != base + part).count();
         let best = |regs: RegSet| (regs - self.locked).runs(width, self.budget.align(width)).iter().min_by_key(strays);
         let Some(base) = best(self.budget.cheap).or_else(|| best(self.budget.usable)) else { return };
-        self.locked = self.locked | RegSet::range(base..base + width);
+        self.locked |= RegSet::range(base..base + width);
 
         let strays = members.into_iter().filter(|&(_, part, reg)| reg != base + part);
         strays.clone().for_each(|(virt, ..)| self.file.release(virt));
