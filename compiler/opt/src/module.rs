@@ -28,7 +28,9 @@ pub fn optimize(module: &mut Module, capabilities: &Capabilities, work: &mut Wor
     work.unroll_budget = loops::module_budget(module);
     work.tables.allow_expansion_of(module);
 
-    let is_exported = |linkage: Linkage| linkage == Linkage::External;
+    let mut walk = Walk::new(module, capabilities, work);
+    walk.internalize_callees();
+    let (module, is_exported) = (&*walk.module, |linkage: Linkage| linkage == Linkage::External);
     let functions =
         module.functions.iter().filter(|(_, func)| is_exported(func.linkage)).map(|(id, _)| Symbol::Func(id));
     let globals =
@@ -36,7 +38,6 @@ pub fn optimize(module: &mut Module, capabilities: &Capabilities, work: &mut Wor
     let mut pending: Vec<Symbol> = functions.chain(globals).collect();
     let (mut used_functions, mut used_globals) =
         (SecondaryMap::<FuncId, bool>::new(), SecondaryMap::<GlobalId, bool>::new());
-    let mut walk = Walk::new(module, capabilities, work);
     // A function that is both kept and inlined is copied as it was before its own turn.
     let mut finished = Vec::new();
     pending.reverse();
@@ -59,6 +60,7 @@ pub fn optimize(module: &mut Module, capabilities: &Capabilities, work: &mut Wor
             _ => {}
         }
     }
+    let module = walk.module;
     module.functions.values_mut().for_each(|func| func.blocks.clear());
     finished.into_iter().for_each(|(id, func)| module.functions[id] = func);
     unused_globals::remove_unused_globals(module);
@@ -96,6 +98,16 @@ impl<'a> Walk<'a> {
             .map(|(id, _)| (id, true))
             .collect();
         Self { module, capabilities, work, plan, handlers, is_raw: SecondaryMap::new() }
+    }
+
+    /// A module with kernels is a whole program, so a function needs no body once all calls of it are inlined. One that
+    /// nothing calls is kept, since it can only be there to be compiled.
+    fn internalize_callees(&mut self) {
+        let functions = &mut self.module.functions;
+        if let Some(plan) = self.plan.as_ref().filter(|_| functions.values().any(|func| func.is_kernel)) {
+            let called = functions.iter_mut().filter(|&(id, ref func)| plan.is_called(id) && !func.is_kernel);
+            called.for_each(|(_, func)| func.linkage = Linkage::Internal);
+        }
     }
 
     fn take(&mut self, id: FuncId) -> Function {

@@ -62,6 +62,10 @@ impl Plan {
         Self { nodes, budget: GROWTH_PER_MODULE + GROWTH_FACTOR * total }
     }
 
+    pub fn is_called(&self, id: FuncId) -> bool {
+        self.nodes[id].call_sites > 0
+    }
+
     /// Whether every direct call of it is replaced by its body.
     pub fn is_inlined(&self, id: FuncId) -> bool {
         self.nodes[id].is_inlined
