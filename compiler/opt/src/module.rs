@@ -30,12 +30,7 @@ pub fn optimize(module: &mut Module, capabilities: &Capabilities, work: &mut Wor
 
     let mut walk = Walk::new(module, capabilities, work);
     walk.internalize_callees();
-    let (module, is_exported) = (&*walk.module, |linkage: Linkage| linkage == Linkage::External);
-    let functions =
-        module.functions.iter().filter(|(_, func)| is_exported(func.linkage)).map(|(id, _)| Symbol::Func(id));
-    let globals =
-        module.globals.iter().filter(|(_, global)| is_exported(global.linkage)).map(|(id, _)| Symbol::Global(id));
-    let mut pending: Vec<Symbol> = functions.chain(globals).collect();
+    let mut pending = exported_symbols(walk.module);
     let (mut used_functions, mut used_globals) =
         (SecondaryMap::<FuncId, bool>::new(), SecondaryMap::<GlobalId, bool>::new());
     // A function that is both kept and inlined is copied as it was before its own turn.
@@ -60,11 +55,19 @@ pub fn optimize(module: &mut Module, capabilities: &Capabilities, work: &mut Wor
             _ => {}
         }
     }
-    let module = walk.module;
     module.functions.values_mut().for_each(|func| func.blocks.clear());
     finished.into_iter().for_each(|(id, func)| module.functions[id] = func);
     unused_globals::remove_unused_globals(module);
     Ok(())
+}
+
+fn exported_symbols(module: &Module) -> Vec<Symbol> {
+    let is_exported = |linkage: Linkage| linkage == Linkage::External;
+    let functions =
+        module.functions.iter().filter(|(_, func)| is_exported(func.linkage)).map(|(id, _)| Symbol::Func(id));
+    let globals =
+        module.globals.iter().filter(|(_, global)| is_exported(global.linkage)).map(|(id, _)| Symbol::Global(id));
+    functions.chain(globals).collect()
 }
 
 fn named_symbols(func: &Function) -> impl Iterator<Item = Symbol> {
